@@ -1,0 +1,109 @@
+"""Where an entry's bytes go: its source cut into spans, each of one kind.
+
+The standard tokenizer will not do. It cuts f-strings differently from Python 3.12 on, and it
+refuses the half-written source that a golfer may well ask about.
+"""
+
+import keyword
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+KINDS = ("literals", "names", "syntax", "white space", "comments")
+
+
+@dataclass(frozen=True)
+class Span:
+    """One token, one run of white space, or one stretch of an f-string between its fields."""
+
+    text: str
+    kind: str
+
+
+def spans(text: str) -> list[Span]:
+    """Cut any text into spans that join up to exactly that text.
+
+    Keywords are syntax. An f-string's braces are syntax too, and what they hold is code.
+    """
+    return [span for span in _scan(text) if span.text]
+
+
+def totals(text: str) -> dict[str, int]:
+    """The UTF-8 bytes of each kind, in the order of KINDS. Their sum is the score."""
+    sizes = dict.fromkeys(KINDS, 0)
+    for span in spans(text):
+        sizes[span.kind] += len(span.text.encode(errors="surrogatepass"))
+    return sizes
+
+
+# A string that is never closed ends with its line, or with the text if it has triple quotes.
+_TOKEN = re.compile(
+    r"""
+      (?P<space>   (?: [ \t\f\r\n] | \\\n )+ )
+    | (?P<comment> \# [^\r\n]* )
+    | (?P<fstring> (?: r?[ft] | [ft]r ) (?P<opening> '{3} | "{3} | ['"] ) )
+    | (?P<literal> (?: r?b | br | [ru] )?
+                   (?: (?P<long> '{3} | "{3} ) (?: \\. | (?!(?P=long)) . )*+ (?P=long)?
+                     | (?P<short> ['"] ) (?: \\. | (?!(?P=short)) [^\n] )*+ (?P=short)? )
+                 | 0x[\da-f_]+ | 0[ob][\d_]+
+                 | (?: \d[\d_]* \.? [\d_]* | \.\d[\d_]* ) (?: e[-+]?\d[\d_]* )? j? )
+    | (?P<name>    (?: \w | [^\0-\x7f] )+ )
+    | (?P<syntax>  ![rsa](?=[:}]) | . )
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE | re.ASCII,
+)
+_KIND_OF = {
+    "space": "white space",
+    "comment": "comments",
+    "fstring": "literals",
+    "literal": "literals",
+    "name": "names",
+    "syntax": "syntax",
+}
+
+# The literal text that can follow each quote of an f-string, or the colon of a field.
+_STRETCH = {
+    quote: re.compile(r"(?:{{|\\N{[-A-Za-z\d ]+}|\\[^{]|(?!" + end + ")[^{])*+", re.ASCII)
+    for quote, end in [("'", "['\n]"), ('"', '["\n]'), ("'" * 3, "'{3}"), ('"' * 3, '"{3}')]
+} | {":": re.compile(r"[^{}\n]*")}
+
+
+def _scan(text: str) -> Iterator[Span]:
+    # What is open, innermost last: an f-string's quote, "{" for a field, ":" for a field that has
+    # reached its format, and "(" for any bracket within a field.
+    opened: list[str] = []
+    at = 0
+    while at < len(text):
+        in_stretch = opened and opened[-1] in _STRETCH
+        for span in (_stretch if in_stretch else _token)(text, at, opened):
+            at += len(span.text)
+            yield span
+
+
+def _token(text: str, at: int, opened: list[str]) -> list[Span]:
+    """The token of code that starts here. Notes in `opened` what it opens or closes."""
+    match = _TOKEN.match(text, at)
+    assert match
+    token = match[0]
+    if match["fstring"]:
+        opened.append(match["opening"])
+    elif opened and token in ("(", "[", "{"):
+        opened.append("(")
+    elif opened and token in (")", "]", "}"):
+        opened.pop()
+    elif token == ":" and opened[-1:] == ["{"]:
+        opened[-1] = ":"
+    return [Span(token, "syntax" if keyword.iskeyword(token) else _KIND_OF[str(match.lastgroup)])]
+
+
+def _stretch(text: str, at: int, opened: list[str]) -> list[Span]:
+    """The literal text of an f-string that starts here, and the brace or quote that ends it."""
+    match = _STRETCH[opened[-1]].match(text, at)
+    assert match
+    literal = Span(match[0], "literals")
+    if text.startswith("{", match.end()):
+        opened.append("{")
+        return [literal, Span("{", "syntax")]
+    opening = opened.pop()
+    closing = Span("}", "syntax") if opening == ":" else Span(opening, "literals")
+    return [literal, closing] if text.startswith(closing.text, match.end()) else [literal]
