@@ -1,0 +1,136 @@
+"""How a line is cut into fields, and which fields are cells.
+
+field  a piece of a line, such as '8', '8.0', '' or 'easy'
+mark   a cell written as one character
+"""
+
+import re
+from collections.abc import Sequence
+
+from .._board import Board, BoardError
+
+BLANK_MARKS = "0._-*"
+MARK = "[0-9._*-]"
+DELIMITERS = "\t;,"
+PADDING = " \t\"'`“”‘’"
+ROW_LABEL = re.compile(r"(?i)(?:r|row ?)?([0-9])|[a-j]")
+
+_VALUES = {
+    **{str(digit): digit for digit in range(10)},
+    **dict.fromkeys([*BLANK_MARKS, "", "none", "null", "nil", "undefined", "nan", "np.nan"], 0),
+}
+_DRESSED_DIGIT = re.compile(r"([0-9])(?:[.,]0*(?:e\+?0+)?)|\*\*([0-9])\*\*")
+_TOKEN = re.compile(r"""[^\s,;:|!¦/\\=#"'`“”‘’<>()\[\]{}─-╿]+""")
+_BAR = re.compile("[|:!¦│┃║┆┊╎]")
+_ROW_BREAK = re.compile(r"(?:\\r)?\\n|\n|\],? ?\[")
+
+# Where the cells of a box stand when its blanks are spaces, by the width of the box.
+_BOX_LAYOUTS = {3: "(.)(.)(.)", 5: "(.) (.) (.)", 7: " (.) (.) (.) ", 9: " (.)  (.)  (.) "}
+
+
+def refusal(line: int, cause: str) -> BoardError:
+    return BoardError(f"line {line}: {cause}")
+
+
+def show(text: str) -> str:
+    """A piece of the input, short and safe to print."""
+    return repr(text if len(text) <= 24 else text[:24] + "…")
+
+
+def value(field: str) -> int | None:
+    """The digit in a field, 0 for a blank, or None if the field is not a cell."""
+    if field in _VALUES:
+        return _VALUES[field]
+    if match := _DRESSED_DIGIT.fullmatch(field):
+        return int(match[1] or match[2])
+    return _VALUES.get(field.lower())
+
+
+def are_cells(fields: Sequence[str]) -> bool:
+    return None not in map(value, fields)
+
+
+def to_cells(fields: Sequence[str], line: int) -> Board:
+    """The values of fields that must all be cells."""
+    cells = tuple(cell for cell in map(value, fields) if cell is not None)
+    if len(cells) != len(fields):
+        raise refusal(line, fault(fields))
+    return cells
+
+
+def fault(fields: Sequence[str]) -> str:
+    """Why these fields are neither a row nor a board."""
+    for position, field in enumerate(fields, 1):
+        if value(field) is None:
+            return f"cell {position} is {show(field)}, but should be a digit from 1 to 9 or a blank"
+    return f"found {count(len(fields), 'cell')}, but a row has 9 and a board has 81"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def tokens(text: str) -> list[str]:
+    """The text without its spaces, punctuation and box lines."""
+    return _TOKEN.findall(text)
+
+
+def split(line: str) -> list[str]:
+    """The fields of a line, by the first of these that it has: delimiters, bars, spaces."""
+    return _delimited(line) or _barred(line.strip()) or _ungrouped(tokens(line))
+
+
+def split_board(text: str) -> list[str]:
+    """Like `split`, but nine rows of nine that share the text give their 81 fields."""
+    text = text.strip("[] ")
+    parts = _ROW_BREAK.split(text)
+    rows = [part for part in parts if part.strip()] if len(parts) > 1 else split(text)
+    if len(rows) == 9 and len(rows[0]) >= 8:
+        fields = [split(row) for row in rows]
+        if all(len(row) == 9 for row in fields):
+            return [field for row in fields for field in row]
+    return rows
+
+
+def _delimited(line: str) -> list[str] | None:
+    delimiter = next((each for each in DELIMITERS if line.count(each) >= 8), None)
+    if delimiter is None:
+        return None
+    fields = [field.strip(PADDING + ",") for field in line.split(delimiter)]
+    filled = [field for field in fields if field]
+    # Where blanks are written out, a delimiter at the end of the line does not add one.
+    if fields[: len(filled)] == filled and not set(BLANK_MARKS).isdisjoint(filled[1:]):
+        return filled
+    return fields
+
+
+def _barred(line: str) -> list[str] | None:
+    """The fields of a drawn row, in which a blank may be nothing but space."""
+    parts = _BAR.split(line.replace(" ||", " |").replace("|| ", "| ") if "| " in line else line)
+    if len(parts) > 2 and not parts[-1] and (not parts[0] or len(parts) in (5, 11)):
+        parts = parts[:-1] if parts[0] else parts[1:-1]
+    if len(parts) == 3:
+        return _by_position(parts)
+    fields = [part.strip() for part in parts]
+    return fields if len(fields) >= 9 and not any(" " in field for field in fields[1:]) else None
+
+
+def _by_position(boxes: list[str]) -> list[str] | None:
+    """The fields of a row like `| 8 5   |     2 | 4     |`."""
+    left, middle, right = boxes
+    width = len(middle)
+    if width not in _BOX_LAYOUTS or not set(BLANK_MARKS).isdisjoint("".join(boxes)):
+        return None
+    row = "|".join([left.rjust(width), middle, right.ljust(width)])
+    match = re.fullmatch(r"\|".join([_BOX_LAYOUTS[width]] * 3), row)
+    return [mark.strip() for mark in match.groups()] if match else None
+
+
+def _ungrouped(groups: list[str]) -> list[str]:
+    """'850 002 400' as nine fields. Uneven groups stay whole, so a 10 is never a 1 and a 0."""
+    label = groups[:1] if len(groups) in (2, 4) and ROW_LABEL.fullmatch(groups[0]) else []
+    rest = groups[len(label) :]
+    sizes = set(map(len, rest))
+    if len(groups) == 1 or (sizes in ({3}, {9}, {27}) and not are_cells(rest)):
+        return [*label, *"".join(rest)]
+    return groups

@@ -1,0 +1,161 @@
+"""Gather rows into boards, so that a grid with a row missing never borrows one from the next."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from .._board import Board, BoardError, conflicts
+from .fields import ROW_LABEL, count, fault, refusal, to_cells
+from .rows import Row, without_fillers
+from .titles import is_date
+
+# An empty line parts two rows more than a rule does.
+RULE_GAP = 1
+EMPTY_LINE_GAP = 2
+
+# Rows that nothing parts are settled in batches, of a size that each layout in `rows` divides.
+_BATCH = 9 * 10 * 11 * 13
+_COUNTING = ("012345678", "123456789")
+_LABELS = (*_COUNTING, "abcdefghi", "abcdefghj")
+
+
+class Grid:
+    """The rows that have been read but are not yet known to be whole boards."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self._gap = 0
+        self._widest_gap = 0
+
+    def add_row(self, line: int, text: str, fields: Sequence[str]) -> list[Board]:
+        gap, self._gap = self._gap if self.rows else 0, 0
+        self._widest_gap = max(self._widest_gap, gap)
+        self.rows.append(Row(line, text, fields, gap))
+        if len(self.rows) > _BATCH + 20:
+            return self.finish()
+        return self._finish_if_whole() if len(self.rows) >= _BATCH else []
+
+    def add_gap(self, size: int) -> list[Board]:
+        self._gap += size
+        is_widest_now = self._gap - size <= self._widest_gap < self._gap
+        return self._finish_if_whole() if is_widest_now and len(self.rows) >= 9 else []
+
+    def finish(self) -> list[Board]:
+        """The boards in the rows so far, which must leave no row over."""
+        boards = _settle(self.rows) if self.rows else []
+        self.rows, self._widest_gap = [], 0
+        return boards
+
+    def _finish_if_whole(self) -> list[Board]:
+        try:
+            return self.finish()
+        except BoardError:
+            return []  # More rows may complete it. If none do, `finish` raises this again.
+
+
+def _settle(rows: list[Row]) -> list[Board]:
+    """The boards in the rows, of which the first may be column numbers or a date."""
+    top = next((index for index, row in enumerate(rows) if not row.is_filler), 0)
+    if "".join(rows[top].fields) not in _COUNTING and not is_date(rows[top].text):
+        return _boards(rows)
+    with_top, without_top = _attempt(rows), _attempt(rows[top + 1 :])
+    if with_top and not _only_clashes_with_top(with_top[0]):
+        if not without_top or len(conflicts(with_top[0])) < len(conflicts(without_top[0])):
+            return with_top
+        if not conflicts(with_top[0]):
+            raise refusal(rows[top].line, "this could be a header or a row; remove the empty rows")
+    return without_top or _boards(rows[top + 1 :] if len(rows) > top + 1 else [])
+
+
+def _attempt(rows: list[Row]) -> list[Board]:
+    try:
+        return _boards(rows)
+    except BoardError:
+        return []
+
+
+def _only_clashes_with_top(board: Board) -> bool:
+    return bool(conflicts(board)) and not conflicts((0,) * 9 + board[9:])
+
+
+def _boards(rows: list[Row]) -> list[Board]:
+    rows = without_fillers(rows)
+    for start in range(0, len(rows), 9):
+        if not _stands_alone(rows, start):
+            raise _wrong_height(rows, start)
+    return [_board(rows[start : start + 9]) for start in range(0, len(rows), 9)]
+
+
+def _stands_alone(rows: list[Row], start: int) -> bool:
+    """Whether nine rows start here, evenly spaced or no farther apart than from other rows."""
+    inside = [row.gap for row in rows[start + 1 : start + 9]]
+    if len(inside) < 8:
+        return False
+    around = [rows[index].gap for index in (start, start + 9) if 0 < index < len(rows)]
+    in_bands = inside == [0, 0, inside[2], 0, 0, inside[2], 0, 0]
+    return in_bands or all(gap >= max(inside) for gap in around)
+
+
+def _wrong_height(rows: list[Row], start: int) -> BoardError:
+    """Name the grid around `start`, taking the widest gaps nearby for its edges."""
+    near = range(max(start - 9, 0), min(start + 18, len(rows)))
+    widest = max(rows[index].gap for index in near)
+    edges = [index for index in near if widest and rows[index].gap == widest]
+    if any(after - before <= 3 for before, after in pairwise(edges)):
+        edges = []  # These are the rules inside a grid.
+    first = max((edge for edge in edges if edge <= start), default=0)
+    end = min((edge for edge in edges if edge > start), default=len(rows))
+    height = count(end - first, "row")
+    return refusal(
+        rows[first].line,
+        f"the grid from here to line {rows[end - 1].line} has {height}, but a board has 9",
+    )
+
+
+def _board(rows: list[Row]) -> Board:
+    return tuple(
+        cell
+        for row, fields in zip(rows, _crop(rows), strict=True)
+        for cell in to_cells(fields, row.line)
+    )
+
+
+def _crop(rows: list[Row]) -> list[Sequence[str]]:
+    """The nine columns of cells, without row labels and the empty columns of a sheet."""
+    if all(len(row.fields) == 9 for row in rows):
+        return [row.fields for row in rows]
+    filled: list[Sequence[str]] = [[field for field in row.fields if field] for row in rows]
+    if all(len(fields) == 9 for fields in filled) and not _are_labels([f[0] for f in filled]):
+        return filled
+    _check_widths(rows)
+    starts = list(_first_columns(list(zip(*(row.fields for row in rows), strict=True))))
+    if not starts:
+        widest = max(rows, key=lambda row: sum(map(bool, row.fields)))
+        raise refusal(widest.line, fault(widest.fields))
+    if len(starts) > 1 and any(filled):
+        raise refusal(rows[0].line, "cannot tell blank columns from margins; write blanks as 0")
+    return [row.fields[starts[0] : starts[0] + 9] for row in rows]
+
+
+def _check_widths(rows: list[Row]) -> None:
+    widths = [len(row.fields) for row in rows]
+    usual = max(widths, key=widths.count)
+    for row in rows:
+        if len(row.fields) != usual:
+            cells = count(len(row.fields), "cell")
+            raise refusal(row.line, f"this row has {cells}, but the others have {usual}")
+
+
+def _first_columns(columns: list[tuple[str, ...]]) -> Iterator[int]:
+    """Each place where nine columns could start that leave out no cell."""
+    used = [index for index, column in enumerate(columns) if any(column)]
+    starts = range(len(columns) - 8)
+    if used and _are_labels(columns[used[0]]):
+        label = used.pop(0)
+        starts = starts[label + 1 : label + 2]
+    return (start for start in starts if all(start <= index < start + 9 for index in used))
+
+
+def _are_labels(column: Sequence[str]) -> bool:
+    matches = [re.fullmatch(ROW_LABEL, field) for field in column]
+    return "".join(match[1] or match[0] for match in matches if match).lower() in _LABELS

@@ -1,0 +1,141 @@
+"""Look at each line, and hand it to the form that it belongs to. One file may mix them."""
+
+import re
+from collections.abc import Generator, Iterator
+
+from .._board import Board, BoardError
+from . import limits, lines, literals, opensudoku, syntax, tables
+from .fields import are_cells, fault, refusal, split
+from .grids import EMPTY_LINE_GAP, RULE_GAP, Grid
+from .rows import is_row
+from .source import Source
+from .titles import damage, is_date, is_rule, is_title
+
+_COMMENT = ("#", "//")
+_SECTION = re.compile(r"\[([A-Za-z ]+)\]")
+_SKIPPED_SECTIONS = {"state", "pencilmarks", "colours", "colors", "solution", "candidates", "notes"}
+
+# What may stand around the cells of a line: a quoting '>', 'name = "', 'Row ', '" +', a comment.
+_TRIMMINGS = re.compile(
+    r"""^[> ]*>|^[\w ]*= *(?=["'`])|^(?i:row) (?=\d)|(?<=["']) ?\+$| (#|//).*"""
+)
+
+# The rules of a drawing whose lines have been run together.
+_RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-=+|]{11,}+(?!\S))")
+_COLUMN_NUMBERS = [[str(first + column) for column in range(81)] for first in (0, 1)]
+
+
+def boards(source: Source) -> Iterator[Board]:
+    """Each board in the source, of which there must be at least one."""
+    for board in _Reader(source).boards():
+        source.last_board = source.number
+        yield board
+    if not source.number:
+        raise BoardError("line 1: the input is empty")
+    if not source.last_board:
+        raise refusal(source.number, "found no board: expected 81 cells, or 9 rows of 9")
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._grid = Grid()
+        self._title = ""  # The last line, if it was a title. It may be the header of a table.
+        self._board_line = ""  # The last line that was a board, unless a title has followed.
+
+    def boards(self) -> Iterator[Board]:
+        for line in self._source.lines:
+            if lines.is_plain(line) and not self._grid.rows:
+                self._title, self._board_line = "", line
+                yield lines.from_marks(line)
+                continue
+            while line := (yield from self._read(line)):
+                pass
+        yield from self._grid.finish()
+
+    def _read(self, line: str) -> Generator[Board, None, str]:
+        """Read the line, and any more that belong with it. Returns a line taken but not used."""
+        text = line.strip()
+        if text.startswith(_COMMENT):
+            return ""
+        if section := _SECTION.fullmatch(text):
+            yield from self._grid.finish()
+            return self._next_section() if section[1].lower() in _SKIPPED_SECTIONS else ""
+        if self._title and (table := tables.find(self._title, line)):
+            self._title = ""
+            return (yield from tables.boards(table, line, self._source))
+        if text.startswith(opensudoku.STARTS):
+            yield from self._grid.finish()
+            yield from opensudoku.boards(line, self._source)
+        elif (opening := syntax.OPENING.search(line)) and not lines.runs(line[: opening.start()]):
+            yield from self._read_literal(line)
+        else:
+            pieces = _RULE_IN_LINE.split(line) if len(line) > 100 else []
+            for piece in filter(str.strip, pieces) if len(pieces) > 3 else [line]:
+                yield from self._read_plain(piece)
+        return ""
+
+    def _next_section(self) -> str:
+        return next((line for line in self._source.lines if _SECTION.fullmatch(line.strip())), "")
+
+    def _read_literal(self, line: str) -> Iterator[Board]:
+        self._title = ""
+        for find in literals.read(syntax.scan(line, self._source), self._source.number):
+            if isinstance(find, literals.Cells):
+                yield from self._grid.add_row(find.line, "", find.fields)
+            else:
+                yield from self._grid.finish()
+                yield find
+
+    def _read_plain(self, line: str) -> Iterator[Board]:
+        number = self._source.number
+        if len(line) > limits.PLAIN_LINE_LENGTH:
+            raise refusal(number, f"longer than {limits.PLAIN_LINE_LENGTH:,} characters")
+        if board := self._whole_board(line):
+            yield from self._grid.finish()
+            self._title, self._board_line = "", line
+            yield board
+            return
+        text = _TRIMMINGS.sub("", line)
+        if rows := _rows(text):
+            self._title = self._board_line = ""
+            for fields in rows:
+                yield from self._grid.add_row(number, text, fields)
+        elif is_rule(text):
+            yield from self._grid.add_gap(RULE_GAP if text.strip() else EMPTY_LINE_GAP)
+        else:
+            self._check_title(text)
+            yield from self._grid.finish()
+            self._title, self._board_line = line, ""
+
+    def _whole_board(self, line: str) -> Board | None:
+        number = self._source.number
+        if len(line) < 40:
+            return None
+        if found := lines.runs(line):
+            return lines.from_runs(found, number, self._board_line)
+        text = line.strip()
+        if len(text) == 81 and text[0] in "-_*" and text == text[0] * 81:
+            # It is a board among others that use this blank, or when it is all there is.
+            is_alone = not (self._source.last_board or self._grid.rows)
+            if text[0] not in self._board_line and not (is_alone and self._is_at_end()):
+                raise refusal(number, "this could be a rule or an empty board; write blanks as 0")
+        return lines.from_separate_cells(_TRIMMINGS.sub("", line), number)
+
+    def _is_at_end(self) -> bool:
+        return not any(line.strip() for line in self._source.lines)
+
+    def _check_title(self, text: str) -> None:
+        if fragment := lines.fragment(text, self._board_line):
+            raise refusal(self._source.number, fault(fragment))
+        if not is_title(text) and split(text) not in _COLUMN_NUMBERS:
+            raise refusal(self._source.number, damage(text))
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The fields of the row that a line is, or of the three rows of a band."""
+    fields = split(text)
+    if len(fields) == 27 and all(fields) and are_cells(fields) and not is_rule(text):
+        return [fields[:9], fields[9:18], fields[18:]]
+    is_other = len(fields) > 9 and any(fields) and (is_date(text) or is_rule(text))
+    return [fields] if is_row(fields) and not is_other else []
