@@ -1,0 +1,71 @@
+"""Put this process under its limits, and under the confinement that the judge prepared."""
+
+import os
+import sys
+
+MEMORY_LIMIT = 512 * 1024 * 1024
+OWN_PID = 0x7ACE_0DD5  # stands for the child's pid in a seccomp filter made before it started
+
+_PR_SET_PDEATHSIG, _SIGKILL = 1, 9
+_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
+_PR_SET_NO_NEW_PRIVS = 38
+_LANDLOCK_RESTRICT_SELF = 446
+_CAPABILITY_VERSION_3 = 0x20080522
+
+
+def set_limits(cpu_seconds: int) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    for limit, value in (
+        (resource.RLIMIT_CPU, cpu_seconds),
+        (resource.RLIMIT_AS, _address_space_in_use() + MEMORY_LIMIT),
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_FSIZE, 0),
+        (resource.RLIMIT_NOFILE, 64),
+    ):
+        try:
+            resource.setrlimit(limit, (value, value))
+        except (ValueError, OSError):
+            continue  # The user's own limit is lower already, or macOS has no such limit.
+
+
+def _address_space_in_use() -> int:
+    """What Python itself takes, which is not the entry's to pay for."""
+    try:
+        with open("/proc/self/statm", "rb") as file:
+            return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0
+
+
+def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
+    """Linux only. None of this can be undone, even by root."""
+    import ctypes
+
+    libc = ctypes.CDLL(None, use_errno=True)
+
+    def call(name: str, *arguments: object) -> None:
+        words = [ctypes.c_long(item) if isinstance(item, int) else item for item in arguments]
+        if getattr(libc, name)(*words) != 0:
+            raise OSError(ctypes.get_errno(), f"{name} {arguments[0]} failed")
+
+    # The importer lists a folder once and remembers it. The standard library's own folder cannot
+    # be listed later, as the right to do so would reach down into site-packages.
+    for finder in sys.meta_path:
+        finder.find_spec("no such module", None)
+
+    call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), bytes(24))
+    call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
+    if ruleset is not None:
+        call("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
+        os.close(ruleset)
+    if seccomp_filter:
+        code = seccomp_filter.replace(
+            OWN_PID.to_bytes(4, "little"), os.getpid().to_bytes(4, "little")
+        )
+        address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value or 0
+        program = (ctypes.c_uint64 * 2)(len(code) // 8, address)
+        call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)

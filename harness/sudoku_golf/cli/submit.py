@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import click
+
+from ..contest import Contest, find_contest, hole_of
+from ..entry import Entry
+from ..files import write_whole
+from ..notes import read_note
+from ..run import fresh_seed, make_run, plan
+from ..scoreboard import scoreboard_files
+from ..standings import SEED, row_for, rows_for, standings
+from ..submission import destination, note_for, require_improvement
+from ..text import plural, visible
+from .judging import hole_option, judged, require_pass
+from .terminal import say
+
+
+@click.command("submit")
+@click.argument("file", type=click.Path(readable=False))
+@click.option("--name", help="The entry's name in the contest.  [default: the file's]")
+@click.option("--author", help="Who wrote it; kept in the entry's note.")
+@hole_option
+@click.option("--force", is_flag=True, help="Replace an entry even with one that is not shorter.")
+def command(file: str, name: str | None, author: str | None, hole: str | None, force: bool) -> None:
+    """Judge FILE and, if it passes, add it to the contest."""
+    entry, own_hole = Entry.load(file), hole_of(file, hole)
+    contest = find_contest() or Contest(Path.cwd())
+    target = destination(contest.folder(own_hole), Path(file).stem if name is None else name)
+
+    # The fresh seed is one that the entry cannot have been fitted to. The other ranks it.
+    for seed in (fresh_seed(), SEED):
+        verdict = require_pass(entry, make_run(own_hole, seed), "nothing was submitted")
+    if not force:
+        require_improvement(entry, target)
+
+    note = note_for(entry, target, author)
+    row = row_for(verdict, target, note)
+    others = [pair for pair in contest.entries() if Path(os.path.abspath(pair[0].path)) != target]
+    tables = standings([(own_hole, row), *rows_for(judged(plan(others, SEED)))])
+    files = {target: entry.data} | ({} if note is None else {target.with_suffix(".md"): note})
+    write_whole(files | {contest.root / to: data for to, data in scoreboard_files(tables).items()})
+
+    [table] = [table for table in tables if table.hole is own_hole]
+    print(table.for_terminal())
+    print(
+        f"\nSubmitted {visible(os.path.relpath(target))}: {plural(row.score, 'byte')}, "
+        f"rank {table.rank(row)} of {len(table.ranked)}."
+    )
+    if read_note(Path(file)) not in (None, note) and not author:
+        say(f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it.")
+    if any(table.failed for table in tables):
+        say(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")

@@ -1,0 +1,47 @@
+"""Colour and progress bars, which only a terminal gets."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import TypeVar
+
+import click
+
+T = TypeVar("T")
+
+_LONG_WORK = 0.5  # seconds
+
+
+def paint(text: str, colour: str) -> str:
+    """Text for standard output, coloured if that is a terminal and NO_COLOR is not set."""
+    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    return click.style(text, fg=colour, bold=True) if wanted else text
+
+
+def say(message: str) -> None:
+    """Tell the user something that is not a result."""
+    print(message, file=sys.stderr)
+
+
+def with_progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """The items, under a progress bar on standard error once the work has proved long."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    started = time.monotonic()
+    bar = None
+    with ExitStack() as stack:
+        for done, item in enumerate(items, 1):
+            if bar is None and time.monotonic() - started > _LONG_WORK and done != total:
+                from rich.console import Console
+                from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+                columns = (label, BarColumn(), MofNCompleteColumn())
+                console = Console(stderr=True, soft_wrap=True)
+                bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+                task = stack.enter_context(bar).add_task(label, total=total)
+            if bar is not None:
+                bar.update(task, completed=done)
+            yield item

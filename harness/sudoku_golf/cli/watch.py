@@ -1,0 +1,49 @@
+import os
+import time
+from pathlib import Path
+
+import click
+
+from ..contest import hole_of
+from ..entry import Entry
+from ..run import Run, fresh_seed, make_run
+from ..text import plural, visible
+from ..watching import best_path, keep_if_best, leader, saves
+from .judging import hole_option, judged, show
+from .terminal import say
+
+
+@click.command("watch")
+@click.argument("path", metavar="ENTRY", type=click.Path(readable=False))
+@hole_option
+def command(path: str, hole: str | None) -> None:
+    """Judge ENTRY on every save, and keep its best version."""
+    Entry.load(path)  # Refuse a wrong path before saying that it is being watched.
+    say(f"Watching {visible(path)}. Ctrl-C stops.")
+    last_pass = None
+    for entry in saves(path):
+        run = make_run(hole_of(path, hole), fresh_seed())
+        [verdict] = judged([(entry, run)], explain=True)
+        is_best = verdict.passed and keep_if_best(entry, run)
+        print(time.strftime("\n%H:%M:%S"), end="  ")
+        show(verdict)
+        if entry.score is not None:
+            print(_standing(entry, last_pass, run), flush=True)
+        if is_best:
+            kept = visible(os.path.relpath(best_path(path, run)))
+            print(f"Shortest so far: kept as {kept}", flush=True)
+        if verdict.passed:
+            last_pass = entry.score
+
+
+def _standing(entry: Entry, last_pass: int | None, run: Run) -> str:
+    score = entry.score or 0
+    parts = [plural(score, "byte")]
+    if last_pass is not None:
+        parts.append(f"{score - last_pass:+} since the last pass")
+    if rival := leader(entry.path, run):
+        gap = score - (rival.score or 0)
+        distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
+        role = "the leader" if gap >= 0 else "the best other entry"
+        parts.append(f"{distance} {role}, {visible(Path(rival.path).stem)} ({rival.score})")
+    return ", ".join(parts)

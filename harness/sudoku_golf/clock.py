@@ -1,0 +1,33 @@
+"""Decide when a child has had its time. It is charged for CPU, not for a busy machine."""
+
+import os
+import time
+
+TICK = 0.1
+_WALL_FACTOR = 24  # the backstop, where the kernel says what the child is doing
+_BLIND_WALL_FACTOR = 3  # and where it does not
+
+
+class Clock:
+    def __init__(self, pid: int, limit: float) -> None:
+        self._pid = pid
+        self._limit = limit
+        self._last_look = time.monotonic()
+        self._wall = self._waiting = 0.0
+
+    def is_up(self) -> bool:
+        now = time.monotonic()
+        if now - self._last_look < TICK:
+            return False
+        # A long gap means that the judge itself was held up, by Ctrl-Z or by a laptop's lid.
+        step, self._last_look = min(now - self._last_look, 2 * TICK), now
+        self._wall += step
+        try:
+            with open(f"/proc/{self._pid}/stat", "rb") as file:
+                fields = file.read().rpartition(b")")[2].split()
+        except OSError:
+            return self._wall > _BLIND_WALL_FACTOR * self._limit
+        cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        if fields[0] != b"R":  # neither running nor queuing for a core
+            self._waiting += step
+        return max(cpu, self._waiting, self._wall / _WALL_FACTOR) > self._limit

@@ -1,0 +1,34 @@
+"""Write files whole or not at all."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import GolfError
+
+
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Write every file beside its place first, so that a full disk leaves them all as they were."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            target = Path(os.path.realpath(path))
+            if target.is_dir():
+                raise GolfError(f"cannot write {path}: it is a folder")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            drafts[target] = draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise GolfError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

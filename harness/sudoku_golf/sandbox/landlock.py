@@ -1,0 +1,80 @@
+"""The Landlock ruleset: which files an entry may open.
+
+It calls the kernel directly, because it needs rules for single files, and py-landlock has none.
+"""
+
+import ctypes
+import os
+import stat
+import struct
+import sys
+from collections.abc import Iterator
+
+from ..child.audit import PACKAGE_FOLDERS
+
+_CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
+_ASK_VERSION = _PATH_BENEATH = 1
+_WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
+
+_libc = ctypes.CDLL(None)
+
+
+def make_ruleset() -> int | None:
+    """A file descriptor for the child to restrict itself with, or None without Landlock."""
+    version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
+    if version < 1:
+        return None
+    # Whatever is named here is denied, unless a rule allows it. Later kernels can name more.
+    file_rights = {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)
+    tcp = 0b11 if version >= 4 else 0
+    signals_and_sockets = 0b11 if version >= 6 else 0
+    denied = struct.pack("=3Q", (1 << file_rights) - 1, tcp, signals_and_sockets)
+    ruleset = _syscall(_CREATE_RULESET, denied, len(denied), 0)
+    if ruleset < 0:
+        return None
+    for path in (*_standard_library(), *_shared_libraries(), "/etc/ld.so.cache", "/dev/urandom"):
+        _allow(ruleset, path, _READ_FILE)
+    _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
+    return ruleset
+
+
+def _standard_library() -> Iterator[str]:
+    """Its parts one by one, as a rule for its folder would take in site-packages."""
+    folder = os.path.dirname(os.__file__)
+    yield from (f"{folder}/{name}" for name in os.listdir(folder) if name not in PACKAGE_FOLDERS)
+    yield from (path for path in sys.path if path.endswith("/lib-dynload"))
+
+
+def _shared_libraries() -> Iterator[str]:
+    """The lib*.so files beside the C library and Python's own, which extension modules link to."""
+    folders = {f"{sys.base_prefix}/lib", "/usr/lib", "/usr/local/lib"}
+    folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
+    try:
+        with open("/proc/self/maps", errors="surrogateescape") as maps:
+            loaded = [line[line.index("/") :] for line in maps if "/libc." in line]
+    except OSError:
+        loaded = []
+    for folder in filter(os.path.isdir, folders.union(map(os.path.dirname, loaded))):
+        try:
+            items = list(os.scandir(folder))
+        except OSError:
+            continue
+        for item in items:
+            if item.name.startswith("lib") and ".so." in f"{item.name}." and item.is_file():
+                yield item.path
+
+
+def _allow(ruleset: int, path: str, rights: int) -> None:
+    try:
+        descriptor = os.open(path, os.O_PATH)
+    except OSError:
+        return  # What the judge cannot reach, an entry does not need.
+    if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+        rights |= _READ_FOLDER
+    _syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
+    os.close(descriptor)
+
+
+def _syscall(*arguments: int | bytes | None) -> int:
+    words = [ctypes.c_long(item) if isinstance(item, int) else item for item in arguments]
+    return int(_libc.syscall(*words))

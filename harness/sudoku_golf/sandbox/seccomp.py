@@ -1,0 +1,102 @@
+"""The seccomp filter: the system calls that an entry may make. Any other fails with EPERM."""
+
+import ctypes
+import errno
+import os
+import struct
+import sys
+from dataclasses import dataclass
+
+from ..child.confine import OWN_PID
+
+# Each processor's audit code, and its column in the tables below.
+_PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
+
+# Calls that reach nothing outside the process, as name:x86-64 number:AArch64 number.
+_ALLOWED = """
+    read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 lseek:8:62 close:3:57
+    dup:32:23 dup2:33: dup3:292:24 pipe:22: pipe2:293:59 close_range:436:436
+    fstat:5:80 stat:4: lstat:6: newfstatat:262:79 statx:332:291 getdents64:217:61 getcwd:79:17
+    access:21: faccessat:269:48 faccessat2:439:439 readlink:89: readlinkat:267:78
+    mmap:9:222 munmap:11:215 mremap:25:216 mprotect:10:226 madvise:28:233 brk:12:214
+    futex:202:98 set_robust_list:273:99 rseq:334:293 sched_yield:24:124 sched_getaffinity:204:123
+    rt_sigaction:13:134 rt_sigprocmask:14:135 rt_sigreturn:15:139 rt_sigtimedwait:128:137
+    sigaltstack:131:132 restart_syscall:219:128 alarm:37: setitimer:38:103 getitimer:36:102
+    pause:34: poll:7: ppoll:271:73 select:23: pselect6:270:72 nanosleep:35:101
+    epoll_create1:291:20 epoll_ctl:233:21 epoll_wait:232: epoll_pwait:281:22
+    sendto:44:206 recvfrom:45:207 getsockname:51:204
+    clock_nanosleep:230:115 clock_gettime:228:113 clock_getres:229:114 gettimeofday:96:169
+    time:201: times:100:153 getrusage:98:165 getrandom:318:278 uname:63:160 sysinfo:99:179
+    getpid:39:172 gettid:186:178 getppid:110:173 getuid:102:174 geteuid:107:175 getgid:104:176
+    getegid:108:177 exit:60:93 exit_group:231:94
+"""
+
+
+@dataclass(frozen=True)
+class _Guard:
+    """A call that is allowed only if one argument, under a mask, has one of these values."""
+
+    call: str
+    argument: int
+    values: tuple[int, ...]
+    mask: int = 0xFFFFFFFF
+
+
+_O_TRUNC, _CLONE_THREAD = 0x200, 0x10000
+# Before Linux 6.2, Landlock does not see a file being truncated unless it is opened for writing.
+_OPEN_MODES = (0, 1, 2, _O_TRUNC | 1, _O_TRUNC | 2)
+_GUARDS = (
+    _Guard("open:2:", 1, _OPEN_MODES, mask=_O_TRUNC | 3),
+    _Guard("openat:257:56", 2, _OPEN_MODES, mask=_O_TRUNC | 3),
+    _Guard("clone:56:220", 0, (_CLONE_THREAD,), mask=_CLONE_THREAD),  # threads, not processes
+    _Guard("kill:62:129", 0, (OWN_PID,)),
+    _Guard("tgkill:234:131", 0, (OWN_PID,)),
+    _Guard("prlimit64:302:261", 0, (0,)),  # its own limits, which it can only lower
+    _Guard("fcntl:72:25", 1, (0, 1, 2, 3, 4, 1030)),  # dup and flags; no locks, no F_SETOWN
+    _Guard("ioctl:16:29", 1, (0x5421, 0x5450, 0x5451)),  # FIONBIO, FIONCLEX, FIOCLEX
+    _Guard("socketpair:53:199", 1, (1,), mask=0xF),  # a stream to itself, which asyncio needs
+)
+_CLONE3 = 435  # Its flags are out of a filter's sight. ENOSYS makes the C library use clone.
+
+# Classic BPF's opcodes, seccomp's verdicts, and offsets into struct seccomp_data.
+_LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_ALLOW, _FAIL_WITH, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
+_CALL, _PROCESSOR, _ARGUMENTS = 0, 4, 16
+
+
+def make_filter() -> bytes:
+    """The filter's code, or nothing if this kernel or processor cannot use it."""
+    machine = os.uname().machine
+    if machine not in _PROCESSORS or sys.maxsize < 2**32 or not _kernel_has_filters():
+        return b""
+    processor, column = _PROCESSORS[machine]
+    refuse = _step(_RETURN, _FAIL_WITH | errno.EPERM)
+
+    steps = [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, 1), _step(_RETURN, _KILL)]
+    steps.append(_step(_LOAD, _CALL))
+    for call in _ALLOWED.split():
+        if number := call.split(":")[1 + column]:
+            steps += _when(int(number), [_step(_RETURN, _ALLOW)])
+    for guard in _GUARDS:
+        if number := guard.call.split(":")[1 + column]:
+            checks = [_step(_LOAD, _ARGUMENTS + 8 * guard.argument), _step(_AND, guard.mask)]
+            for value in guard.values:
+                checks += _when(value, [_step(_RETURN, _ALLOW)])
+            steps += _when(int(number), [*checks, refuse])
+    steps += _when(_CLONE3, [_step(_RETURN, _FAIL_WITH | errno.ENOSYS)])
+    return b"".join([*steps, refuse])
+
+
+def _when(value: int, steps: list[bytes]) -> list[bytes]:
+    return [_step(_IF_EQUAL, value, skip_if_not=len(steps)), *steps]
+
+
+def _step(opcode: int, operand: int, skip_if_so: int = 0, skip_if_not: int = 0) -> bytes:
+    return struct.pack("<HBBI", opcode, skip_if_so, skip_if_not, operand)
+
+
+def _kernel_has_filters() -> bool:
+    """A kernel that has them answers a filter at address 0 with EFAULT."""
+    arguments = map(ctypes.c_long, (22, 2, 0, 0, 0))  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+    ctypes.CDLL(None, use_errno=True).prctl(*arguments)
+    return ctypes.get_errno() == errno.EFAULT

@@ -1,0 +1,59 @@
+"""Users' text, made safe to show in a terminal or in Markdown."""
+
+import re
+import unicodedata
+
+# Unicode calls these printable, but they leave no mark.
+_BLANK = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+
+
+def is_invisible(char: str) -> bool:
+    return not char.isprintable() or char in _BLANK
+
+
+def visible(text: str) -> str:
+    """The text on one line, with a sign in place of each control or invisible character."""
+    return "".join([_sign(char) if is_invisible(char) else char for char in text])
+
+
+def visible_lines(text: str) -> list[str]:
+    """Each line made visible, with its trailing spaces too."""
+    lines = map(visible, text.split("\n"))
+    return [line.rstrip(" ").ljust(len(line), "␠") for line in lines]
+
+
+def _sign(char: str) -> str:
+    if char < " ":
+        return chr(0x2400 + ord(char))  # Control Pictures, such as ␛
+    return "␡" if char == "\x7f" else f"⟨U+{ord(char):04X}⟩"
+
+
+def width(text: str) -> int:
+    """How many terminal columns visible text takes."""
+    return sum(
+        1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+        if not unicodedata.combining(char)
+    )
+
+
+def name_char(char: str) -> str:
+    """Such as: '╫' (U+256B BOX DRAWINGS VERTICAL DOUBLE AND HORIZONTAL SINGLE)."""
+    names = {"\n": "NEWLINE", "\r": "CARRIAGE RETURN", "\t": "TAB", "\x1b": "ESCAPE"}
+    unnamed = {"Cs": "LONE SURROGATE", "Cc": "CONTROL CHARACTER"}
+    name = names.get(char) or unicodedata.name(
+        char, unnamed.get(unicodedata.category(char), "UNNAMED")
+    )
+    return f"{char!r} (U+{ord(char):04X} {name})"
+
+
+def markdown(text: str) -> str:
+    """Markdown that shows as this text, on one line, even in a table cell or a link."""
+    entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+    # An underscore inside a word is no emphasis, and most names have one.
+    special = r"[&<>\\`*\[\]|~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\."
+    return re.sub(special, lambda match: entities.get(match[0], "\\" + match[0]), visible(text))
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
