@@ -1,0 +1,1 @@
+def f(a):r=range(19);return'\n'.join(''.join(x&y&1and'%2s '%(a.pop(0)or'')or 3**x%4*chr(9472+[84+x//6+y//3,95+(Y:=y%6<1)+x//6,100+(X:=x%6<1)*2+y//6,b'<jkl'[X*2+Y],80*Y,2+79*X][x%2*4or y%2*5or(x%18>0)*2+(y%18>0)])for x in r)for y in r)
