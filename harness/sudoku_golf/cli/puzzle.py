@@ -38,7 +38,8 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
         elif re.fullmatch(r"--?[a-zA-Z][\w-]*(=.*)?", puzzle):
             raise click.NoSuchOption(puzzle)
         else:
-            yield from parse_all(puzzle)
+            # In a C locale Python leaves other bytes undecoded, so hand over the bytes.
+            yield from parse_all(os.fsencode(puzzle))
     except BoardError as error:
         raise GolfError(f"{source}{error}") from None
     except IsADirectoryError:

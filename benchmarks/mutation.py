@@ -1,0 +1,69 @@
+"""Change single characters of the draw entries, and compare the judge's verdicts with a long run's.
+
+python benchmarks/mutation.py [--boards 100000] [--seed 1]
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from random import Random
+
+from sudoku_golf.contest import require_contest
+from sudoku_golf.entry import Entry
+from sudoku_golf.holes import DRAW
+from sudoku_golf.judge import judge_all
+from sudoku_golf.run import Run, make_case, make_run
+
+
+def mutants(text: str, rng: Random) -> Iterator[str]:
+    """Each character deleted, moved by one code point, and replaced by another of the entry's."""
+    for at, char in enumerate(text):
+        neighbour = chr(max(1, ord(char) + rng.choice((-1, 1))))
+        for new in sorted({"", neighbour, rng.choice(text)} - {char}):
+            yield text[:at] + new + text[at + 1 :]
+
+
+def long_run(boards: int, rng: Random) -> Run:
+    """Plain random boards, which owe nothing to the way that the judge makes its own."""
+    cases = []
+    for _ in range(boards):
+        density = rng.random()
+        board = rng.choices(range(10), [9 * (1 - density), *[density] * 9], k=81)
+        cases.append(make_case(DRAW, tuple(board)))
+    return Run(DRAW, rng.randrange(10**9), tuple(cases))
+
+
+def study(texts: list[str], usual: Run, long: Run) -> dict[str, list[str]]:
+    """The mutants by outcome. Only those that the judge passes can be missed."""
+    outcomes: dict[str, list[str]] = {"invalid": [], "caught": [], "harmless": [], "missed": []}
+    survivors = []
+    for verdict in judge_all([(Entry.from_text(text), usual) for text in texts]):
+        if verdict.passed:
+            survivors.append(verdict.entry)
+        else:
+            outcome = "invalid" if verdict.status == "invalid" else "caught"
+            outcomes[outcome].append(verdict.entry.text or "")
+    for verdict in judge_all([(entry, long) for entry in survivors]):
+        outcomes["harmless" if verdict.passed else "missed"].append(verdict.entry.text or "")
+    return outcomes
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    rng = Random(options.seed)
+    usual, long = make_run(DRAW, options.seed), long_run(options.boards, rng)
+    missed = []
+    for entry, hole in require_contest().entries():
+        if hole is DRAW and entry.text:
+            outcomes = study(list(dict.fromkeys(mutants(entry.text, rng))), usual, long)
+            print(entry.path, {name: len(texts) for name, texts in outcomes.items()}, flush=True)
+            missed += outcomes["missed"]
+    print(f"{len(missed)} missed", *map(ascii, missed), sep="\n")
+    sys.exit(1 if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from sudoku_board import render
+from sudoku_golf import __version__
+from support import COMMAND, RIGHT, SOLVER, G, golf, write
+
+WRONG = G + "def f(a):return g(a)*(a[5]+a[40]!=17)"
+
+
+def test_version_and_help():
+    assert golf("--version").stdout == f"sudoku-golf {__version__}\n"
+    listed = golf("--help").stdout.partition("Commands:")[2]
+    for name in ("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim"):
+        assert f"\n  {name} " in listed
+
+
+def test_json_has_one_object_per_entry_in_order(tmp_path):
+    write(tmp_path / "my entry.py", RIGHT + "\n")
+    write(tmp_path / "wrong.py", WRONG)
+    (tmp_path / "utf16.py").write_bytes(RIGHT.encode("utf-16"))
+    done = golf("check", "my entry.py", "wrong.py", "utf16.py", "--json", "--seed=7", cwd=tmp_path)
+    right, wrong, utf16 = json.loads(done.stdout)
+    assert done.returncode == 1
+    assert right.pop("sandbox")
+    assert right == {
+        "entry": "my entry.py",
+        "hole": "draw",
+        "verdict": "pass",
+        "bytes": len(RIGHT.encode()),
+        "chars": len(RIGHT),
+        "cases": 1500,
+        "seed": 7,
+        **dict.fromkeys(["message", "input", "expected", "actual"]),
+    }
+    assert sorted(wrong["input"]) == [0] * 79 + [8, 9]
+    assert (wrong["verdict"], wrong["actual"]) == ("wrong", "")
+    assert wrong["expected"] == render(wrong["input"])
+    assert (utf16["verdict"], utf16["bytes"], utf16["chars"]) == ("invalid", None, None)
+
+
+def test_the_seed_is_fresh_and_the_printed_command_replays_it(tmp_path):
+    write(tmp_path / "it's wrong.py", WRONG)
+    first, second = (golf("check", "it's wrong.py", "--cases=600", cwd=tmp_path) for _ in "12")
+    replay = first.stdout.rpartition("Replay: sudoku-golf")[2]
+    assert replay not in second.stdout
+    assert golf(*shlex.split(replay), cwd=tmp_path).stdout == first.stdout
+
+
+def test_the_whole_contest_is_found_from_below_and_each_entry_meets_its_hole(tmp_path):
+    write(tmp_path / "golf/a.py", RIGHT)
+    write(tmp_path / "golf/solve/b.py", SOLVER)
+    write(tmp_path / "golf/.#a.py", "an editor's lock")
+    verdicts = json.loads(golf("check", "--json", cwd=tmp_path / "golf/solve").stdout)
+    assert [(each["hole"], each["verdict"]) for each in verdicts] == [
+        ("draw", "pass"),
+        ("solve", "pass"),
+    ]
+    assert golf("check", "golf/solve/b.py", "--hole=draw", cwd=tmp_path).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["check", "missing.py"], 2, "cannot read missing.py"),
+        (["check", "."], 2, "."),
+        (["check", "latin.py"], 1, "not UTF-8"),
+        (["check"], 2, "no golf/ folder"),
+        (["scoreboard"], 2, "no golf/ folder"),
+        (["submit", "missing.py"], 2, "cannot read missing.py"),
+        (["submit", "latin.py"], 1, "not UTF-8"),
+        (["trim", "latin.py"], 1, "not UTF-8"),
+        (["bytes", "latin.py"], 2, "not UTF-8"),
+        (["watch", "missing\x1b.py"], 2, "cannot read missing␛.py"),
+    ],
+)
+def test_a_file_that_cannot_be_used_gets_one_line(tmp_path, arguments, status, words):
+    (tmp_path / "latin.py").write_bytes(b"def f(a):return'\xe9'")
+    done = golf(*arguments, cwd=tmp_path)
+    lines = (done.stdout + done.stderr).splitlines()
+    [line] = [line for line in lines if "stops accidents" not in line]
+    assert done.returncode == status
+    assert words in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_no_color_is_set(tmp_path, no_color, is_coloured):
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "check", write(tmp_path / "a.py", RIGHT)]
+    subprocess.run(command, stdout=terminal, env=os.environ | {"NO_COLOR": no_color}, check=True)
+    shown = os.read(screen, 999)
+    os.close(screen)
+    os.close(terminal)
+    assert b"pass" in shown
+    assert (b"\x1b[" in shown) == is_coloured
+
+
+def test_check_loads_none_of_the_heavy_packages(tmp_path):
+    done = golf("check", write(tmp_path / "a.py", RIGHT), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"rich", "tabulate", "pysat", "watchfiles", "python_minifier"}

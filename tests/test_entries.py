@@ -1,0 +1,48 @@
+"""Every file in golf/ against the reference. `pytest -k NAME` picks one; `--seed N` replays."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from sudoku_golf.contest import Contest, load_entry
+from sudoku_golf.holes import HOLES
+from sudoku_golf.judge import judge
+from sudoku_golf.report import report
+from sudoku_golf.run import make_run
+
+CONTEST = Contest(Path(__file__).parent.parent)
+
+pytestmark = pytest.mark.parametrize(
+    ("hole", "path"),
+    [
+        pytest.param(hole, path, id=path.relative_to(CONTEST.root).as_posix())
+        for hole in HOLES.values()
+        for path in CONTEST.paths(hole)
+    ],
+)
+
+whole_run = cache(make_run)
+
+
+@pytest.fixture
+def check(hole, path, request):
+    def check(*, is_edge):
+        run = whole_run(hole, request.config.getoption("seed"))
+        part = replace(run, cases=tuple(case for case in run.cases if case.is_edge == is_edge))
+        verdict = judge(load_entry(path), part, explain=True)
+        scored = (hole.name, path.stem, verdict.entry.score, verdict.status)
+        request.node.user_properties.append(("scored", scored))
+        if not verdict.passed:
+            pytest.fail(report(verdict), pytrace=False)
+
+    return check
+
+
+def test_edge_cases(check):
+    check(is_edge=True)
+
+
+def test_random_cases(check):
+    check(is_edge=False)
