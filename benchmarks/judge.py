@@ -37,14 +37,16 @@ def measure(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / mebibyte
 
 
-def compare(label: str, paths: list[str], cases: int, rounds: int) -> list[object]:
+def compare(
+    label: str, paths: list[str], cases: int, rounds: int
+) -> tuple[str, float, float, float, int]:
     turns = [
         (measure([*CHECK, str(cases), *paths]), measure([*BARE, str(cases), *paths]))
         for _ in range(rounds)
     ]
     ours = statistics.median(check[0] for check, _ in turns)
     bare = statistics.median(bare[0] for _, bare in turns)
-    return [label, ours, bare, ours / bare, round(max(check[1] for check, _ in turns))]
+    return label, ours, bare, ours / bare, round(max(check[1] for check, _ in turns))
 
 
 def main() -> None:
@@ -56,8 +58,10 @@ def main() -> None:
             copy.write_bytes(entry.read_bytes() + b"\n#%d" % number)  # No two are the same file.
             copies.append(str(copy))
         rows = [compare(entry.stem, [str(entry)], CASES, 9) for entry in entries]
+        quickest = str(min(zip(rows, entries, strict=True), key=lambda pair: pair[0][2])[1])
         rows += [
             compare("40 entries", copies[:40], CASES, 5),
+            compare("40 of the quickest", [quickest] * 40, CASES, 5),
             compare("400 entries", copies, CASES, 1),
             compare("40 entries, 10× cases", copies[:40], 10 * CASES, 1),
         ]

@@ -12,7 +12,7 @@ from sudoku_golf.contest import require_contest
 from sudoku_golf.entry import Entry
 from sudoku_golf.holes import DRAW
 from sudoku_golf.judge import judge_all
-from sudoku_golf.run import Run, make_case, make_run
+from sudoku_golf.run import Case, Run, make_run
 
 
 def mutants(text: str, rng: Random) -> Iterator[str]:
@@ -29,7 +29,7 @@ def long_run(boards: int, rng: Random) -> Run:
     for _ in range(boards):
         density = rng.random()
         board = rng.choices(range(10), [9 * (1 - density), *[density] * 9], k=81)
-        cases.append(make_case(DRAW, tuple(board)))
+        cases.append(Case(DRAW, tuple(board)))
     return Run(DRAW, rng.randrange(10**9), tuple(cases))
 
 

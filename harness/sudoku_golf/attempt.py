@@ -37,9 +37,9 @@ def attempt(text: str, hole: Hole, batch: Batch, time_limit: float) -> Attempt:
 
         for call, (case, frame) in enumerate(zip(batch.cases, frames, strict=False)):
             if frame.kind != wire.RESULT or frame.payload != case.expected:
-                expected = wire.decode_result(case.expected, hole.result_type)
+                expected = hole.reference(case.board)
                 fault = _fault(frame, hole, time_limit)
-                fault = replace(fault, call=call, board=tuple(case.board), expected=expected)
+                fault = replace(fault, call=call, board=case.board, expected=expected)
                 return Attempt(fault, may_use_sets)
         if (frame := next(frames)).kind != ENDED:
             return Attempt(_fault(frame, hole, time_limit), may_use_sets)

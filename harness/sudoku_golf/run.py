@@ -17,11 +17,16 @@ PROCESSES_FOR_SETS = 20
 _SAMPLE = 24
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Case:
-    board: bytes  # one byte per cell
-    expected: bytes  # as the child would send it
+    hole: Hole
+    board: Board
     is_edge: bool = False
+
+    @cached_property
+    def expected(self) -> bytes:
+        """As the child would send it. It is made when first compared, while the child runs on."""
+        return encode_result(self.hole.reference(self.board))
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Batch:
 
     @cached_property
     def boards(self) -> bytes:
-        return b"".join([case.board for case in self.cases])
+        return b"".join([bytes(case.board) for case in self.cases])
 
 
 @dataclass(frozen=True)
@@ -64,16 +69,12 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(10**9)
 
 
-def make_case(hole: Hole, board: Board, is_edge: bool = False) -> Case:
-    return Case(bytes(board), encode_result(hole.reference(board)), is_edge)
-
-
 def make_run(hole: Hole, seed: int, count: int | None = None) -> Run:
     """A run of `count` cases, or more if the hole's fixed cases alone are more."""
     rng = Random(f"{hole.name} {seed}")
-    cases = [make_case(hole, board, is_edge=True) for board in hole.edge_boards(rng)]
+    cases = [Case(hole, board, is_edge=True) for board in hole.edge_boards(rng)]
     wanted = max(0, (count or hole.default_cases) - len(cases))
-    cases += [make_case(hole, board) for board in hole.random_boards(rng, wanted)]
+    cases += [Case(hole, board) for board in hole.random_boards(rng, wanted)]
     return Run(hole, seed, tuple(cases), count)
 
 

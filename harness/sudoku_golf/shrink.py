@@ -7,7 +7,7 @@ from dataclasses import replace
 from sudoku_board import Board
 
 from .attempt import attempt
-from .run import Batch, Run, make_case
+from .run import Batch, Case, Run
 from .verdict import Fault
 
 BUDGET = 5.0  # seconds
@@ -21,7 +21,7 @@ def narrow(fault: Fault, text: str, run: Run, batch: Batch, may_use_sets: bool) 
     deadline = time.monotonic() + BUDGET
 
     def alone(board: Board, hash_seed: int = batch.hash_seed) -> Fault | None:
-        only = Batch(hash_seed, (make_case(run.hole, board),))
+        only = Batch(hash_seed, (Case(run.hole, board),))
         return attempt(text, run.hole, only, run.hole.time_limit).fault
 
     def still_fails(board: Board) -> bool:

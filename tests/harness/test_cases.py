@@ -34,7 +34,7 @@ def test_another_seed_reaches_new_triples():
 
 
 def test_a_run_holds_the_edge_cases():
-    boards = [tuple(case.board) for case in run_for().cases if case.is_edge]
+    boards = [case.board for case in run_for().cases if case.is_edge]
     assert tuple(map(int, EXAMPLE)) in boards
     assert {(value,) * 81 for value in range(10)} <= set(boards)
     assert len({board.index(max(board)) for board in boards if board.count(0) == 80}) == 81

@@ -5,6 +5,7 @@ It calls the kernel directly, because it needs rules for single files, and py-la
 
 import ctypes
 import os
+import re
 import stat
 import struct
 import sys
@@ -51,16 +52,19 @@ def _shared_libraries() -> Iterator[str]:
     folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     try:
         with open("/proc/self/maps", errors="surrogateescape") as maps:
-            loaded = [line[line.index("/") :] for line in maps if "/libc." in line]
+            loaded = [line[line.index("/") :] for line in maps if re.search(r"/libc[.-]|/ld-", line)]
     except OSError:
         loaded = []
-    for folder in filter(os.path.isdir, folders.union(map(os.path.dirname, loaded))):
+    for folder in set(map(os.path.realpath, folders.union(map(os.path.dirname, loaded)))):
         try:
             items = list(os.scandir(folder))
         except OSError:
             continue
         for item in items:
-            if item.name.startswith("lib") and ".so." in f"{item.name}." and item.is_file():
+            if not item.name.startswith("lib") or ".so." not in f"{item.name}.":
+                continue
+            # Most are links to a neighbour, which gets its own rule.
+            if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
                 yield item.path
 
 
