@@ -1,0 +1,51 @@
+"""The manual says what the project does."""
+
+import doctest
+import re
+
+import pytest
+
+from sudoku_golf.contest import Contest
+from sudoku_golf.holes import HOLES
+from sudoku_golf.notes import author_of, read_note
+from sudoku_golf.report import report
+from support import ROOT, G, verdict_of
+
+README = (ROOT / "README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_python_examples_run(page):
+    results = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = (ROOT / ".ci/run").read_text().splitlines()[-1]
+    assert f"\n{command}\n" in README
+
+
+def test_the_readmes_failure_report_is_real():
+    real = report(verdict_of(G + "def f(a):return g(a).replace('╫','╬',a[1]==5)", explain=True))
+    shown = re.search(r"```text\n(.*?)\n```", README, re.S)[1]
+    assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), real, re.S)
+
+
+def test_links_lead_to_files():
+    for page in [*ROOT.glob("[RC]*.md"), *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_our_notes_unfold_into_code_that_passes():
+    ours = [
+        (hole, note)
+        for hole in HOLES.values()
+        for path in Contest(ROOT).paths(hole)
+        if author_of(note := read_note(path)) == "sudoku-golf"
+    ]
+    assert ours
+    for hole, note in ours:
+        unfolded = re.findall(r"```python\r?\n(.*?)```", note.decode(), re.S)[-1]
+        assert verdict_of(unfolded, hole=hole.name).fault is None, unfolded
