@@ -3,13 +3,14 @@
 source      turns bytes into numbered lines
 reader      looks at each line, and hands it to one of the five forms:
   lines       a board on one line
-  grids       nine rows: typed, drawn, or saved by a spreadsheet
+  grids       nine rows: typed, drawn, or saved by a spreadsheet; `rows` drops rules and spacing
   tables      a header, and a column of puzzles
-  literals    lists and objects in source code or JSON
+  literals    lists and objects in source code or JSON, from the tokens of `syntax`
   opensudoku  XML
 fields      cuts a line into fields, and says which of them are cells
 titles      tells words about a puzzle from a damaged puzzle
 names       ranks the names of columns and keys
+limits      says how much input is too much
 """
 
 from collections.abc import Iterator

@@ -13,15 +13,16 @@ BLANK_MARKS = "0._-*"
 MARK = "[0-9._*-]"
 DELIMITERS = "\t;,"
 PADDING = " \t\"'`“”‘’"
-ROW_LABEL = re.compile(r"(?i)(?:r|row ?)?([0-9])|[a-j]")
+BAR = re.compile("[|:!¦│┃║┆┊╎]")
+ROW_LABEL = re.compile(r"(?i)\**(?:(?:r|row ?)?([0-9])|([a-j]))\**")
 
 _VALUES = {
     **{str(digit): digit for digit in range(10)},
-    **dict.fromkeys([*BLANK_MARKS, "", "none", "null", "nil", "undefined", "nan", "np.nan"], 0),
+    **dict.fromkeys([*BLANK_MARKS, ""], 0),
+    **dict.fromkeys(["none", "null", "nil", "undefined", "nan", "np.nan", "na"], 0),
 }
-_DRESSED_DIGIT = re.compile(r"([0-9])(?:[.,]0*(?:e\+?0+)?)|\*\*([0-9])\*\*")
-_TOKEN = re.compile(r"""[^\s,;:|!¦/\\=#"'`“”‘’<>()\[\]{}─-╿]+""")
-_BAR = re.compile("[|:!¦│┃║┆┊╎]")
+_DRESSED_DIGIT = re.compile(r"([0-9])(?:[.,]0*)?(?:[eE]\+?0+)?|\*\*([0-9])\*\*")
+_TOKEN = re.compile(r"""[^\s,;:|!¦/\\=&#"'`“”‘’<>()\[\]{}─-╿]+""")
 _ROW_BREAK = re.compile(r"(?:\\r)?\\n|\n|\],? ?\[")
 
 # Where the cells of a box stand when its blanks are spaces, by the width of the box.
@@ -99,15 +100,16 @@ def _delimited(line: str) -> list[str] | None:
     fields = [field.strip(PADDING + ",") for field in line.split(delimiter)]
     filled = [field for field in fields if field]
     # Where blanks are written out, a delimiter at the end of the line does not add one.
-    if fields[: len(filled)] == filled and not set(BLANK_MARKS).isdisjoint(filled[1:]):
+    has_blanks = not set(BLANK_MARKS).isdisjoint(filled[1:])
+    if fields[: len(filled)] == filled and (has_blanks or len(filled) == 81):
         return filled
     return fields
 
 
 def _barred(line: str) -> list[str] | None:
     """The fields of a drawn row, in which a blank may be nothing but space."""
-    parts = _BAR.split(line.replace(" ||", " |").replace("|| ", "| ") if "| " in line else line)
-    if len(parts) > 2 and not parts[-1] and (not parts[0] or len(parts) in (5, 11)):
+    parts = BAR.split(line.replace(" ||", " |").replace("|| ", "| ") if "| " in line else line)
+    if len(parts) > 3 and not parts[-1] and (not parts[0] or len(parts) in (5, 11)):
         parts = parts[:-1] if parts[0] else parts[1:-1]
     if len(parts) == 3:
         return _by_position(parts)

@@ -1,17 +1,12 @@
 """Gather rows into boards, so that a grid with a row missing never borrows one from the next."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from .._board import Board, BoardError, conflicts
-from .fields import ROW_LABEL, count, fault, refusal, to_cells
+from .fields import BAR, ROW_LABEL, count, fault, refusal, to_cells
 from .rows import Row, without_fillers
 from .titles import is_date
-
-# An empty line parts two rows more than a rule does.
-RULE_GAP = 1
-EMPTY_LINE_GAP = 2
 
 # Rows that nothing parts are settled in batches, of a size that each layout in `rows` divides.
 _BATCH = 9 * 10 * 11 * 13
@@ -26,6 +21,10 @@ class Grid:
         self.rows: list[Row] = []
         self._gap = 0
         self._widest_gap = 0
+
+    @property
+    def is_unfinished(self) -> bool:
+        return len(self.rows) < 9 and not all(row.is_filler for row in self.rows)
 
     def add_row(self, line: int, text: str, fields: Sequence[str]) -> list[Board]:
         gap, self._gap = self._gap if self.rows else 0, 0
@@ -56,15 +55,18 @@ class Grid:
 def _settle(rows: list[Row]) -> list[Board]:
     """The boards in the rows, of which the first may be column numbers or a date."""
     top = next((index for index, row in enumerate(rows) if not row.is_filler), 0)
-    if "".join(rows[top].fields) not in _COUNTING and not is_date(rows[top].text):
+    numbers, below = "".join(rows[top].fields).replace("**", ""), rows[top + 1 :]
+    if numbers not in _COUNTING and not is_date(rows[top].text):
         return _boards(rows)
-    with_top, without_top = _attempt(rows), _attempt(rows[top + 1 :])
-    if with_top and not _only_clashes_with_top(with_top[0]):
-        if not without_top or len(conflicts(with_top[0])) < len(conflicts(without_top[0])):
-            return with_top
-        if not conflicts(with_top[0]):
-            raise refusal(rows[top].line, "this could be a header or a row; remove the empty rows")
-    return without_top or _boards(rows[top + 1 :] if len(rows) > top + 1 else [])
+    as_row, as_header = _attempt(rows), _attempt(below)
+    has_the_only_zero = numbers[0] == "0" and not any("0" in row.fields for row in below)
+    if not as_row or has_the_only_zero or _only_clashes_with_top(as_row[0]):
+        return _boards(below)
+    if not as_header or (conflicts(as_header[0]) and not conflicts(as_row[0])):
+        return as_row
+    if numbers[0] != "0" and not conflicts(as_row[0]):
+        raise refusal(rows[top].line, "this could be a header or a row; write blanks as 0")
+    return as_header
 
 
 def _attempt(rows: list[Row]) -> list[Board]:
@@ -75,7 +77,9 @@ def _attempt(rows: list[Row]) -> list[Board]:
 
 
 def _only_clashes_with_top(board: Board) -> bool:
-    return bool(conflicts(board)) and not conflicts((0,) * 9 + board[9:])
+    """True of column numbers above eight rows, which would otherwise pass for a board."""
+    above = [first for first, second in conflicts(board) if first % 9 == second % 9]
+    return bool(above) and max(above) < 9
 
 
 def _boards(rows: list[Row]) -> list[Board]:
@@ -101,8 +105,8 @@ def _wrong_height(rows: list[Row], start: int) -> BoardError:
     near = range(max(start - 9, 0), min(start + 18, len(rows)))
     widest = max(rows[index].gap for index in near)
     edges = [index for index in near if widest and rows[index].gap == widest]
-    if any(after - before <= 3 for before, after in pairwise(edges)):
-        edges = []  # These are the rules inside a grid.
+    if len(rows) < 12 or any(after - before <= 3 for before, after in pairwise(edges)):
+        edges = []  # These gaps are inside one grid.
     first = max((edge for edge in edges if edge <= start), default=0)
     end = min((edge for edge in edges if edge > start), default=len(rows))
     height = count(end - first, "row")
@@ -113,6 +117,8 @@ def _wrong_height(rows: list[Row], start: int) -> BoardError:
 
 
 def _board(rows: list[Row]) -> Board:
+    if any("" in row.fields for row in rows):  # Only the bars say where such a blank is.
+        _check_equal(rows, [len(BAR.findall(row.text)) for row in rows], "bar")
     return tuple(
         cell
         for row, fields in zip(rows, _crop(rows), strict=True)
@@ -127,7 +133,7 @@ def _crop(rows: list[Row]) -> list[Sequence[str]]:
     filled: list[Sequence[str]] = [[field for field in row.fields if field] for row in rows]
     if all(len(fields) == 9 for fields in filled) and not _are_labels([f[0] for f in filled]):
         return filled
-    _check_widths(rows)
+    _check_equal(rows, [len(row.fields) for row in rows], "cell")
     starts = list(_first_columns(list(zip(*(row.fields for row in rows), strict=True))))
     if not starts:
         widest = max(rows, key=lambda row: sum(map(bool, row.fields)))
@@ -137,13 +143,11 @@ def _crop(rows: list[Row]) -> list[Sequence[str]]:
     return [row.fields[starts[0] : starts[0] + 9] for row in rows]
 
 
-def _check_widths(rows: list[Row]) -> None:
-    widths = [len(row.fields) for row in rows]
-    usual = max(widths, key=widths.count)
-    for row in rows:
-        if len(row.fields) != usual:
-            cells = count(len(row.fields), "cell")
-            raise refusal(row.line, f"this row has {cells}, but the others have {usual}")
+def _check_equal(rows: list[Row], counts: list[int], noun: str) -> None:
+    usual = max(counts, key=counts.count)
+    for row, own in zip(rows, counts, strict=True):
+        if own != usual:
+            raise refusal(row.line, f"this row has {count(own, noun)}, but the others have {usual}")
 
 
 def _first_columns(columns: list[tuple[str, ...]]) -> Iterator[int]:
@@ -157,5 +161,5 @@ def _first_columns(columns: list[tuple[str, ...]]) -> Iterator[int]:
 
 
 def _are_labels(column: Sequence[str]) -> bool:
-    matches = [re.fullmatch(ROW_LABEL, field) for field in column]
-    return "".join(match[1] or match[0] for match in matches if match).lower() in _LABELS
+    matches = [ROW_LABEL.fullmatch(field) for field in column]
+    return "".join(match[1] or match[2] for match in matches if match).lower() in _LABELS

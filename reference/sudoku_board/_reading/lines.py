@@ -12,6 +12,7 @@ is_plain = re.compile("[0-9.]{81}").fullmatch
 _VALUES = bytes.maketrans(
     f"123456789{BLANK_MARKS}".encode(), bytes([*range(1, 10)] + [0] * len(BLANK_MARKS))
 )
+_NAME = re.compile(r"^\s*+[A-Za-z][\w ]*+[:=]")
 _FRAGMENT = re.compile(rf"(?=0{{3}}|.*\.\.|.{{9}}){MARK}+")
 
 
@@ -60,7 +61,7 @@ def from_runs(found: list[str], line: int, previous: str) -> Board:
 
 def from_separate_cells(text: str, line: int) -> Board | None:
     """The board in a line of 81 fields, or of 9 rows."""
-    fields = split_board(text) if len(text) >= 80 else []
+    fields = split_board(_NAME.sub("", text))
     return to_cells(fields, line) if len(fields) == 81 and are_cells(fields) else None
 
 

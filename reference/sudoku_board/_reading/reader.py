@@ -6,12 +6,11 @@ from collections.abc import Generator, Iterator
 from .._board import Board, BoardError
 from . import limits, lines, literals, opensudoku, syntax, tables
 from .fields import are_cells, fault, refusal, split
-from .grids import EMPTY_LINE_GAP, RULE_GAP, Grid
-from .rows import is_row
+from .grids import Grid
+from .rows import EMPTY_LINE_GAP, RULE_GAP, is_row
 from .source import Source
-from .titles import damage, is_date, is_rule, is_title
+from .titles import damage, is_comment, is_date, is_rule, is_title
 
-_COMMENT = ("#", "//")
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _SKIPPED_SECTIONS = {"state", "pencilmarks", "colours", "colors", "solution", "candidates", "notes"}
 
@@ -21,8 +20,7 @@ _TRIMMINGS = re.compile(
 )
 
 # The rules of a drawing whose lines have been run together.
-_RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-=+|]{11,}+(?!\S))")
-_COLUMN_NUMBERS = [[str(first + column) for column in range(81)] for first in (0, 1)]
+_RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-=][-=+|]{10,}+(?!\S))")
 
 
 def boards(source: Source) -> Iterator[Board]:
@@ -42,6 +40,7 @@ class _Reader:
         self._grid = Grid()
         self._title = ""  # The last line, if it was a title. It may be the header of a table.
         self._board_line = ""  # The last line that was a board, unless a title has followed.
+        self._last_board = self._titles = 0  # How many titles have followed the board on that line.
 
     def boards(self) -> Iterator[Board]:
         for line in self._source.lines:
@@ -56,7 +55,8 @@ class _Reader:
     def _read(self, line: str) -> Generator[Board, None, str]:
         """Read the line, and any more that belong with it. Returns a line taken but not used."""
         text = line.strip()
-        if text.startswith(_COMMENT):
+        if is_comment(text):
+            yield from self._grid.add_gap(EMPTY_LINE_GAP)
             return ""
         if section := _SECTION.fullmatch(text):
             yield from self._grid.finish()
@@ -126,10 +126,15 @@ class _Reader:
         return not any(line.strip() for line in self._source.lines)
 
     def _check_title(self, text: str) -> None:
+        if self._source.last_board != self._last_board:
+            self._last_board, self._titles = self._source.last_board, 0
         if fragment := lines.fragment(text, self._board_line):
             raise refusal(self._source.number, fault(fragment))
-        if not is_title(text) and split(text) not in _COLUMN_NUMBERS:
+        if not is_title(text, inside_grid=self._grid.is_unfinished):
             raise refusal(self._source.number, damage(text))
+        self._titles += 1
+        if self._titles > limits.TITLES:
+            raise refusal(self._source.number, f"found no board in {limits.TITLES:,} lines of text")
 
 
 def _rows(text: str) -> list[list[str]]:

@@ -9,6 +9,10 @@ from typing import NamedTuple
 
 from .fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
 
+# An empty line parts two rows more than a rule does.
+RULE_GAP = 1
+EMPTY_LINE_GAP = 2
+
 _FILLERS = ({""}, {"-"}, {"_"}, {"*"})
 
 # Usual places for fillers that are not rows: around bands, and between boards.
@@ -25,12 +29,6 @@ class Row(NamedTuple):
     def is_filler(self) -> bool:
         return set(self.fields) in _FILLERS
 
-    @property
-    def is_from_sheet(self) -> bool:
-        return any(
-            delimiter in self.text.lstrip("\t") or "\t" * 8 in self.text for delimiter in DELIMITERS
-        )
-
 
 def is_row(fields: Sequence[str]) -> bool:
     """Whether the fields are nine cells, perhaps with a label or empty columns beside them."""
@@ -46,11 +44,12 @@ def without_fillers(rows: list[Row]) -> list[Row]:
     """The rows, less the fillers that are not rows of blanks."""
     if not any(row.is_filler for row in rows):
         return rows
+    rows = _keep(rows, [not _is_empty_header(rows, index) for index in range(len(rows))])
     rows = _keep(rows, _written_like_rows(rows))
     fillers = [row for row in rows if row.is_filler]
     if not fillers:
         return rows
-    readings = [_keep(rows, wanted) for wanted in _readings(rows, fillers[0].is_from_sheet)]
+    readings = [_keep(rows, wanted) for wanted in _readings(rows, fillers[0])]
     if len({tuple(tuple(row.fields) for row in reading) for reading in readings}) > 1:
         raise refusal(fillers[0].line, "this could be a row of blanks or not; write blanks as 0")
     return readings[0] if readings else rows
@@ -66,10 +65,17 @@ def _keep(rows: list[Row], wanted: Sequence[bool]) -> list[Row]:
     return kept
 
 
+def _is_empty_header(rows: list[Row], index: int) -> bool:
+    """Whether a filler heads a Markdown table: one rule below it, and none below the next row."""
+    row, gaps_below = rows[index], [row.gap for row in rows[index + 1 : index + 3]]
+    is_first = index == 0 or row.gap >= EMPTY_LINE_GAP
+    return is_first and row.is_filler and "|" in row.text and gaps_below == [RULE_GAP, 0]
+
+
 def _written_like_rows(rows: list[Row]) -> list[bool]:
     """False for each filler that differs from the sure rows in its blank or its spacing."""
     sure = [row for row in rows if not row.is_filler]
-    blanks = {field for row in sure for field in row.fields} & {"", *BLANK_MARKS}
+    blanks = {field for row in sure for field in _inner(row.fields)} & {"", *BLANK_MARKS}
     shapes = {_shape(row) for row in sure}
 
     def fits(filler: Row) -> bool:
@@ -80,40 +86,57 @@ def _written_like_rows(rows: list[Row]) -> list[bool]:
     return [not row.is_filler or fits(row) for row in rows]
 
 
+def _inner(fields: Sequence[str]) -> list[str]:
+    """The fields without the empty ones at either end, which may be margins."""
+    return "\t".join(fields).strip().split("\t")
+
+
 def _shape(row: Row) -> str:
     return re.sub(MARK, ".", " ".join(row.text.split()))
 
 
-def _readings(rows: list[Row], is_sheet: bool) -> list[list[bool]]:
+def _readings(rows: list[Row], filler: Row) -> list[list[bool]]:
     """The likeliest ways to choose whole boards from the rows. More than one is a doubt."""
     sure = [not row.is_filler for row in rows]
-    if len(rows) == 10 and not sure[0] and rows[1].gap and not rows[2].gap:
-        return [[False] + [True] * 9]  # The empty header of a Markdown table.
     if len(rows) == 9:
         return []
-    laid_out, trimmed = list(_by_layout(sure)), list(_by_trimming(sure))
+    laid_out = [] if any(row.gap for row in rows[1:]) else list(_by_layout(sure))
+    if _is_from_sheet(filler):
+        return _readings_of_sheet(sure, laid_out)
+    if laid_out or len(rows) % 9 == 0:
+        return laid_out
     if not any(sure):
-        is_spacing = len(rows) < 5 or (is_sheet and len(rows) % 9 != 0)
-        return [sure] if is_spacing else laid_out
-    if is_sheet and _only_between_boards(sure):
+        return [sure] if len(rows) < 5 else []
+    return [sure] if filler.text.strip() == "-" * 9 and _only_between_boards(sure) else []
+
+
+def _readings_of_sheet(sure: list[bool], laid_out: list[list[bool]]) -> list[list[bool]]:
+    """A sheet may also have any number of empty rows above and below its cells."""
+    if not any(sure):
+        if len(sure) > 99:  # The unused rest of a sheet, rather than a dozen empty boards.
+            return [sure]
+        return laid_out or ([sure] if len(sure) % 9 else [])
+    if _only_between_boards(sure):
         return [sure]
-    if laid_out or trimmed:
-        return laid_out + trimmed if is_sheet else laid_out or trimmed[: len(rows) % 9 * 9]
-    return [sure] if (sum(sure) == 9 and len(rows) < 18) or _only_between_boards(sure) else []
+    trimmed = list(_by_trimming(sure))
+    return trimmed if trimmed and len(sure) >= 18 else trimmed + laid_out
+
+
+def _is_from_sheet(filler: Row) -> bool:
+    return not filler.fields[0] and any(filler.text.count(each) >= 8 for each in DELIMITERS)
 
 
 def _by_layout(sure: list[bool]) -> Iterator[list[bool]]:
     for layout in _LAYOUTS:
         wanted = [layout[index % len(layout)] == "r" for index in range(len(sure))]
         fits = all(is_wanted for is_wanted, is_sure in zip(wanted, sure, strict=True) if is_sure)
-        if fits and len(sure) > 10 and sum(wanted) % 9 == 0:
+        is_whole = len(sure) % len(layout) == 0 or (len(layout) == 10 and len(sure) % 10 == 9)
+        if fits and is_whole and len(sure) > 10:
             yield wanted
 
 
 def _by_trimming(sure: list[bool]) -> Iterator[list[bool]]:
     """Each run of nine rows that leaves out only fillers."""
-    if not any(sure):
-        return
     first, last = sure.index(True), len(sure) - 1 - sure[::-1].index(True)
     for start in range(max(last - 8, 0), min(first, len(sure) - 9) + 1):
         yield [start <= index < start + 9 for index in range(len(sure))]

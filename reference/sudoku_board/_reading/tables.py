@@ -5,12 +5,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from .._board import Board
+from . import limits
 from .fields import DELIMITERS, PADDING, refusal, show, split
 from .lines import from_field, from_marks, is_plain, runs
 from .names import Rank, rank
 from .rows import is_row
 from .source import Source
-from .titles import holds_many_cells, is_rule
+from .titles import holds_many_cells, is_comment, is_rule
 
 
 class Table(NamedTuple):
@@ -23,13 +24,20 @@ class Table(NamedTuple):
 
 def find(header: str, first_record: str) -> Table | None:
     """The table that these two lines begin, if they begin one."""
-    for delimiter in DELIMITERS + "|":
-        if delimiter in header and delimiter in first_record:
-            names, record = _loosely(header, delimiter), _loosely(first_record, delimiter)
-            if len(record) >= len(names) - 1 and not is_row(split(first_record)):
-                column = _puzzle_column(names, record)
-                if column is not None:
-                    return Table(header, delimiter, len(record), column, names[column])
+    delimiters = [each for each in DELIMITERS + "|" if each in header]
+    if not delimiters or first_record.lstrip().startswith(("[", "{")):
+        return None
+    if len(first_record) > limits.PLAIN_LINE_LENGTH or is_row(split(first_record)):
+        return None
+    for delimiter in delimiters:
+        if delimiter + " " in header and not holds_many_cells(first_record):
+            continue  # A title such as 'Puzzle, easy'.
+        names, record = _loosely(header, delimiter), _loosely(first_record, delimiter)
+        if first_record.count('"') % 2:  # The record goes on in the next line.
+            record += [""] * (len(names) - len(record))
+        column = _puzzle_column(names, record) if len(record) >= max(len(names) - 1, 2) else None
+        if column is not None:
+            return Table(header, delimiter, len(record), column, names[column])
     return None
 
 
@@ -38,9 +46,9 @@ def boards(table: Table, first_record: str, source: Source) -> Generator[Board, 
     header, delimiter, width, column, name = table
     for line in chain([first_record], source.lines):
         record = _quoted(line, delimiter, source) if '"' in line else line.split(delimiter)
-        if len(record) == width > column and is_plain(record[column]) and line[0] != "#":
+        if len(record) == width > column and is_plain(record[column]) and line[0] not in "#/":
             yield from_marks(record[column])
-        elif line == header or is_rule(line) or line.lstrip().startswith(("#", "//")):
+        elif line == header or is_rule(line) or is_comment(line) or _is_total(record):
             continue
         elif len(record) == 1 or _is_header(record):
             return line
@@ -60,7 +68,8 @@ def _puzzle_column(names: list[str], record: list[str]) -> int | None:
     holding = [index for index, field in enumerate(record[: len(names)]) if _holds_board(field)]
     best = max((ranks[index] for index in holding), default=Rank.SOLUTION)
     if best == Rank.SOLUTION and _is_header(names):  # The first puzzle is missing or damaged.
-        return ranks.index(max(ranks)) if holding or max(ranks) == Rank.PUZZLE else None
+        is_record = max(ranks) == Rank.PUZZLE and len(record) <= len(names) + 1
+        return ranks.index(max(ranks)) if holding or is_record else None
     chosen = [index for index in holding if ranks[index] == best]
     is_named = best != Rank.OTHER or (len(names) == len(record) and all(names[1:]))
     return chosen[0] if len(chosen) == 1 and is_named else None
@@ -75,6 +84,11 @@ def _is_header(fields: list[str]) -> bool:
     if len(names) < 2 or any(name[0].isdigit() or _holds_board(name) for name in names):
         return False
     return max(map(rank, names)) >= Rank.BOARD
+
+
+def _is_total(record: list[str]) -> bool:
+    label = record[0].strip(PADDING + ":").lower()
+    return label in ("total", "sum") and not any(map(is_plain, record))
 
 
 def _loosely(line: str, delimiter: str) -> list[str]:

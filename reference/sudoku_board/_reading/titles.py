@@ -13,14 +13,21 @@ _DATE_OR_TIME = re.compile(
     )(?![0-9._*-])""",
     re.VERBOSE,
 )
-_NUMBERING = re.compile(r"[-=*\s(\[]*(0{0,2}[1-9]\d{0,5}(\.\d\d?|[ /]\d{1,3})?)?[-=*\s)\].:]*")
+_NUMBERING = re.compile(r"[-=*\s(\[]*+(0{0,2}[1-9]\d{0,5}(\.\d\d?|[ /]\d{1,3})?)?[-=*\s)\].:]*")
+# Neither a spreadsheet's #N/A nor the number in '#12 <puzzle>' starts a comment.
+_COMMENT = re.compile(rf"\s*+(//|#(?!N/A|[A-Z/0]+[!?][,;\t]|\d{{1,7}}[\s,;:].*{MARK}{{40}}))")
 _COLUMN_NAME = re.compile(r"\b([A-Za-z]_?\d\d?){1,2}\b")
+_COLUMN_NUMBERS = [[str(first + n) for n in range(size)] for first in (0, 1) for size in (9, 81)]
 _LETTER = re.compile(r"[^\W\d_]")
 # An x counts as a cell here, so that a puzzle with x for a blank is refused and not skipped.
 _CELL_LIKE = re.compile(r"[0-9._*xX?-]")
 _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d\0-\x7f]")
 _SOLID = re.compile(r"[\d.]")
 _LONG_RUN = re.compile(f"{MARK}{{20,}}")
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line))
 
 
 def is_rule(line: str) -> bool:
@@ -34,17 +41,29 @@ def is_date(line: str) -> bool:
     return bool(_DATE_OR_TIME.fullmatch(line.strip(PADDING + DELIMITERS)))
 
 
-def is_title(line: str) -> bool:
+def is_title(line: str, inside_grid: bool = False) -> bool:
     """Whether a line that is no row and no board may be skipped without losing a puzzle."""
+    fields = split(line)
+    if fields in _COLUMN_NUMBERS or (fields[1:] in _COLUMN_NUMBERS and _WORD.match(fields[0])):
+        return True
     text = _COLUMN_NAME.sub("a", _DATE_OR_TIME.sub("", line))
-    if holds_many_cells(text):
+    if holds_many_cells(text) or _is_spoiled_row(fields, inside_grid):
         return False
-    if _WORD.search(text):
-        return not _is_row_with_a_word(split(line))
     if _LETTER.search(text):
-        return len(_CELL_LIKE.findall(text)) < 7
+        return bool(_WORD.search(text)) or len(_CELL_LIKE.findall(text)) < 7
     text = text.rstrip(PADDING + DELIMITERS).lstrip(PADDING)
     return is_rule(text) or bool(_NUMBERING.fullmatch(text))
+
+
+def _is_spoiled_row(fields: list[str], inside_grid: bool) -> bool:
+    """Whether the fields are a row in which a letter or a word has taken the place of a cell."""
+    strays = [field for field in fields if value(field) is None]
+    digits = sum(map(str.isdigit, fields))
+    if len(fields) < 9 or not strays:
+        return False
+    if len(strays) == 1 and len(strays[0]) == 1 and strays[0].isalpha():
+        return True
+    return digits > 0 and (inside_grid or digits + fields.count(".") >= 3 * len(strays))
 
 
 def holds_many_cells(text: str) -> bool:
@@ -71,9 +90,3 @@ def damage(line: str) -> str:
     if len(fields) < 9 and "" not in fields and len("".join(fields)) not in (9, 81):
         return fault("".join(fields) if len(longest) >= 3 else fields)
     return fault(fields)
-
-
-def _is_row_with_a_word(fields: list[str]) -> bool:
-    words = sum(value(field) is None for field in fields)
-    cells = sum(map(bool, fields)) - words
-    return len(fields) >= 9 and cells >= 3 * words and any(map(str.isdigit, fields))

@@ -1,0 +1,160 @@
+"""Encodings, line endings, pipes and limits."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from itertools import chain, islice, repeat
+
+import pytest
+
+from sudoku_board import BoardError, parse, parse_all, read, render
+from sudoku_board._reading import limits
+
+LINE = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
+BOARD = tuple(map(int, LINE))
+ROWS = "".join(f"{LINE[start : start + 9]}\n" for start in range(0, 81, 9))
+
+
+class Pipe:
+    """A stream that cannot seek, and gives one of the pieces to each read."""
+
+    def __init__(self, pieces):
+        self._pieces = iter(pieces)
+
+    def read(self, size):
+        return next(self._pieces, b"")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        ("", "cp437"),
+        ("\ufeff", "utf-32-le"),
+        *[(mark, name) for mark in ("", "\ufeff") for name in ("utf-8", "utf-16-le", "utf-16-be")],
+    ],
+)
+def test_any_encoding_and_line_ending_is_read_wherever_the_pipe_cuts_it(mark, encoding, ending):
+    data = f"{mark}{render(BOARD)}\nCafé\n{LINE}\n".replace("\n", ending).encode(encoding)
+    assert list(parse_all(data)) == [BOARD, BOARD]
+    pieces = (data[start : start + 3] for start in range(0, len(data), 3))
+    assert list(read(Pipe(pieces))) == [BOARD, BOARD]
+
+
+def test_windows_text_keeps_its_no_break_spaces():
+    assert parse(("Rätsel – 1\n" + "\xa0".join(LINE)).encode("cp1252")) == BOARD
+
+
+def test_joined_files_may_each_have_a_byte_order_mark():
+    assert list(parse_all(f"{LINE}\n".encode("utf-8-sig") * 2)) == [BOARD, BOARD]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "line 1: the input is empty"),
+        (b"\n \n", "line 2: found no board"),
+        (b"PK\x03\x04\x14\0\0\0", "line 1: this is binary data"),
+        (LINE.encode() + b"\n\0", "line 2: this is binary data"),
+        (None, "expected text or bytes, but got NoneType"),
+    ],
+)
+def test_input_that_is_not_text_is_refused(data, message):
+    with pytest.raises(BoardError, match=message):
+        list(parse_all(data))
+
+
+def test_a_file_opened_as_text_is_refused():
+    with pytest.raises(BoardError, match="open it with mode 'rb'"):
+        next(read(io.StringIO(LINE)))
+
+
+def test_a_board_comes_before_the_pipe_is_closed():
+    reading, writing = os.pipe()
+    with open(reading, "rb") as reader, open(writing, "wb", buffering=0) as writer:
+        writer.write(f"{LINE}\n".encode())
+        assert next(read(reader)) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("head", "body"),
+    [
+        ("", f"{LINE}\n"),
+        ("", ROWS),
+        ("", f"{ROWS}---------\n"),
+        ("", f"{render(BOARD)}\n"),
+        ("n,puzzle\n", f"1,{LINE}\n"),
+        ("[\n", f'"{LINE}",\n'),
+        ('{"data": [\n', json.dumps({"grid": LINE}) + ",\n"),
+        ("<opensudoku>\n", f'<game data="{LINE}"/>\n'),
+    ],
+)
+def test_an_endless_file_gives_boards(head, body):
+    boards = read(Pipe(chain([head.encode()] if head else [], repeat(body.encode()))))
+    assert list(islice(boards, 300)) == [BOARD] * 300
+
+
+def test_damage_deep_in_a_file_is_named_after_the_boards_before_it():
+    found = []
+    with pytest.raises(BoardError, match="line 1001: found 80 cells"):
+        found.extend(parse_all(f"{LINE}\n" * 1000 + f"{LINE[1:]}\n" + f"{LINE}\n" * 1000))
+    assert found == [BOARD] * 1000
+
+
+@pytest.mark.parametrize(
+    ("limit", "text_of_size", "message"),
+    [
+        (limits.NESTING, lambda n: "[" * n + f'"{LINE}"' + "]" * n, "nested more than 32 deep"),
+        (
+            limits.NESTING,
+            lambda n: (
+                f'<opensudoku><game data="{LINE}"/>{"<a>" * (n - 1)}{"</a>" * (n - 1)}</opensudoku>'
+            ),
+            "nested more than 32 deep",
+        ),
+        (limits.PLAIN_LINE_LENGTH, lambda n: LINE.ljust(n), "longer than 65,536 characters"),
+        (limits.LINE_LENGTH, lambda n: f"{'#' * n}\n{LINE}", "longer than 16,777,216 characters"),
+        (limits.LINES_WITHOUT_BOARD, lambda n: "#\n" * (n - 1) + LINE, "within 50,000 lines"),
+        (limits.TITLES, lambda n: "a\n" * n + LINE, "5,000 lines of text"),
+    ],
+)
+def test_a_limit_is_allowed_and_one_more_is_not(limit, text_of_size, message):
+    assert parse(text_of_size(limit)) == BOARD
+    with pytest.raises(BoardError, match=message):
+        parse(text_of_size(limit + 1))
+
+
+def test_the_size_limit_holds_for_files_and_pipes(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 82)
+    path = tmp_path / "puzzle.txt"
+    path.write_bytes(f"{LINE}\n".encode())
+    with path.open("rb") as file:
+        assert list(read(file)) == [BOARD]
+    path.write_bytes(f"{LINE}\n\n".encode())
+    with path.open("rb") as file, pytest.raises(BoardError, match="larger than 82 bytes"):
+        next(read(file))
+    with pytest.raises(BoardError, match="larger than 82 bytes"):
+        list(read(Pipe([path.read_bytes()])))
+
+
+@pytest.mark.parametrize(
+    ("head", "body", "message"),
+    [(b"", b"\0", "binary data"), (b"", b"1", "longer than"), (b"[", b"1,\n", "over 200 items")],
+)
+def test_endless_junk_is_refused(head, body, message):
+    with pytest.raises(BoardError, match=message):
+        next(read(Pipe(chain([head + body], repeat(body * 2**18)))))
+
+
+def test_code_is_never_run(tmp_path):
+    witness = tmp_path / "witness"
+    assert parse(f"[open({str(witness)!r}, 'w'), {list(BOARD)}]") == BOARD
+    assert not witness.exists()
+
+
+def test_a_plain_puzzle_loads_neither_the_xml_nor_the_csv_reader():
+    code = f"import sys, sudoku_board; sudoku_board.parse({LINE!r}); print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert not {"xml", "csv"} & set(run.stdout.split())
