@@ -270,6 +270,8 @@ DAMAGED = {
     "a short puzzle beside its solution": (f"{PUZZLE[1:]}:1:{SOLVED}", "line 1: found 80 cells"),
     "a solution that lost its puzzle": (f"{PUZZLE},{SOLVED}\n,{SOLVED}", "line 2: found a sol"),
     "a record cut short": (f"easy,{PUZZLE}\neasy,530070000600", "line 2: found 12 cells"),
+    "a last line cut short": (f"{PUZZLE}\n53007", "line 2: found 5 cells"),
+    "a table cut short": (f"puzzle,n\n{PUZZLE},1\n53007", "line 3: found 5 cells"),
     "two puzzles on a line": (f"{PUZZLE},{SPARSE}", "line 1: found several puzzles"),
     "81 dashes under a line": (f"{PUZZLE}\n{'-' * 81}", "line 2: this could be a rule"),
     "a short row": (changed(rows(PUZZLE), 4, "40080300"), "line 5: found 8 cells"),

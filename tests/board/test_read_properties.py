@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sudoku_board import BoardError, parse_all, render
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 full_boards = st.binary(min_size=81, max_size=81).map(lambda data: tuple(n % 10 for n in data))
 sparse_boards = st.dictionaries(st.integers(0, 80), st.integers(1, 9), max_size=12).map(

@@ -65,9 +65,18 @@ def from_separate_cells(text: str, line: int) -> Board | None:
     return to_cells(fields, line) if len(fields) == 81 and are_cells(fields) else None
 
 
+def is_cut_short(line: str) -> bool:
+    """Whether a line in a list of puzzles is too many marks for a number, too few for a board."""
+    return bool(re.fullmatch(f"{MARK}{{5,80}}", line.strip())) and not is_date(line)
+
+
 def fragment(text: str, previous: str) -> str | None:
     """What is left of a puzzle that was cut short, in the place where the line before had one."""
     for token, above in zip(tokens(text), tokens(previous), strict=False):
-        if is_marks(above) and _FRAGMENT.fullmatch(token) and not is_date(token):
+        if (
+            is_marks(above)
+            and not is_date(token)
+            and (_FRAGMENT.fullmatch(token) or is_cut_short(text))
+        ):
             return token
     return None

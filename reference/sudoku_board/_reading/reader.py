@@ -25,8 +25,9 @@ _RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-
 
 def boards(source: Source) -> Iterator[Board]:
     """Each board in the source, of which there must be at least one."""
-    for board in _Reader(source).boards():
-        source.last_board = source.number
+    reader = _Reader(source)
+    for board in reader.boards():
+        source.last_board, reader.titles = source.number, 0
         yield board
     if not source.number:
         raise BoardError("line 1: the input is empty")
@@ -36,11 +37,11 @@ def boards(source: Source) -> Iterator[Board]:
 
 class _Reader:
     def __init__(self, source: Source) -> None:
+        self.titles = 0  # How many have been skipped since the last board.
         self._source = source
         self._grid = Grid()
         self._title = ""  # The last line, if it was a title. It may be the header of a table.
         self._board_line = ""  # The last line that was a board, unless a title has followed.
-        self._last_board = self._titles = 0  # How many titles have followed the board on that line.
 
     def boards(self) -> Iterator[Board]:
         for line in self._source.lines:
@@ -67,11 +68,10 @@ class _Reader:
         if text.startswith(opensudoku.STARTS):
             yield from self._grid.finish()
             yield from opensudoku.boards(line, self._source)
-        elif (opening := syntax.OPENING.search(line)) and not lines.runs(line[: opening.start()]):
+        elif _starts_literal(line):
             yield from self._read_literal(line)
         else:
-            pieces = _RULE_IN_LINE.split(line) if len(line) > 100 else []
-            for piece in filter(str.strip, pieces) if len(pieces) > 3 else [line]:
+            for piece in _unfolded(line):
                 yield from self._read_plain(piece)
         return ""
 
@@ -114,27 +114,37 @@ class _Reader:
             return None
         if found := lines.runs(line):
             return lines.from_runs(found, number, self._board_line)
-        text = line.strip()
-        if len(text) == 81 and text[0] in "-_*" and text == text[0] * 81:
-            # It is a board among others that use this blank, or when it is all there is.
-            is_alone = not (self._source.last_board or self._grid.rows)
-            if text[0] not in self._board_line and not (is_alone and self._is_at_end()):
-                raise refusal(number, "this could be a rule or an empty board; write blanks as 0")
+        if line.strip() in ("-" * 81, "_" * 81, "*" * 81) and self._may_be_rule(line.strip()[0]):
+            raise refusal(number, "this could be a rule or an empty board; write blanks as 0")
         return lines.from_separate_cells(_TRIMMINGS.sub("", line), number)
 
-    def _is_at_end(self) -> bool:
-        return not any(line.strip() for line in self._source.lines)
+    def _may_be_rule(self, mark: str) -> bool:
+        """81 dashes are surely a board only below another with dashes, or all on their own."""
+        if mark in self._board_line:
+            return False
+        has_above = bool(self._source.last_board or self._grid.rows)
+        return has_above or any(line.strip() for line in self._source.lines)
 
     def _check_title(self, text: str) -> None:
-        if self._source.last_board != self._last_board:
-            self._last_board, self._titles = self._source.last_board, 0
         if fragment := lines.fragment(text, self._board_line):
             raise refusal(self._source.number, fault(fragment))
         if not is_title(text, inside_grid=self._grid.is_unfinished):
             raise refusal(self._source.number, damage(text))
-        self._titles += 1
-        if self._titles > limits.TITLES:
+        self.titles += 1
+        if self.titles > limits.TITLES:
             raise refusal(self._source.number, f"found no board in {limits.TITLES:,} lines of text")
+
+
+def _starts_literal(line: str) -> bool:
+    """A bracket after a whole puzzle only holds a remark on it."""
+    opening = syntax.OPENING.search(line)
+    return opening is not None and not lines.runs(line[: opening.start()])
+
+
+def _unfolded(line: str) -> list[str]:
+    """The lines of a drawing that a web page has run together, or else just the line."""
+    pieces = _RULE_IN_LINE.split(line) if len(line) > 100 else []
+    return [piece for piece in pieces if piece.strip()] if len(pieces) > 3 else [line]
 
 
 def _rows(text: str) -> list[list[str]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._board import Board
 from . import limits
 from .fields import DELIMITERS, PADDING, refusal, show, split
-from .lines import from_field, from_marks, is_plain, runs
+from .lines import from_field, from_marks, is_cut_short, is_plain, runs
 from .names import Rank, rank
 from .rows import is_row
 from .source import Source
@@ -17,8 +17,8 @@ from .titles import holds_many_cells, is_comment, is_rule
 class Table(NamedTuple):
     header: str
     delimiter: str
-    width: int
-    column: int
+    width: int  # The number of fields in the first record.
+    column: int  # Where the puzzles are, and what that column is called.
     name: str
 
 
@@ -50,7 +50,7 @@ def boards(table: Table, first_record: str, source: Source) -> Generator[Board, 
             yield from_marks(record[column])
         elif line == header or is_rule(line) or is_comment(line) or _is_total(record):
             continue
-        elif len(record) == 1 or _is_header(record):
+        elif (len(record) == 1 and not is_cut_short(line)) or _is_header(record):
             return line
         elif column >= len(record) or not (field := record[column].strip(PADDING + "=")):
             raise refusal(source.number, f"the column {show(name)} is empty")
@@ -71,6 +71,7 @@ def _puzzle_column(names: list[str], record: list[str]) -> int | None:
         is_record = max(ranks) == Rank.PUZZLE and len(record) <= len(names) + 1
         return ranks.index(max(ranks)) if holding or is_record else None
     chosen = [index for index in holding if ranks[index] == best]
+    # A column with no telling name counts only if the line above has the shape of a header.
     is_named = best != Rank.OTHER or (len(names) == len(record) and all(names[1:]))
     return chosen[0] if len(chosen) == 1 and is_named else None
 
