@@ -20,9 +20,9 @@ other bit of the facts in them.
 One subtraction asks a question of all the fields at once. Take 1 from each open field: a field
 with no candidate has to borrow from its flag, and any other loses its lowest candidate.
 
-    field               1 000100110    1 000000000
-    field - 1           1 000100101    0 111111111
-    field & field - 1   1 000100100    0 000000000
+    field                 1 000100110    1 000000000
+    field - 1             1 000100101    0 111111111
+    field & (field - 1)   1 000100100    0 000000000
 
 So the flags that go out in the first such step mark the dead ends, those in the second the
 singles, those in the third the constraints with two candidates, and so on.
@@ -36,7 +36,7 @@ from functools import reduce
 from operator import or_
 
 from .._board import Board
-from .rules import EACH_CELL_HOLDS_ONE_DIGIT, EACH_REGION_HOLDS_EACH_DIGIT_ONCE, Fact, givens
+from .rules import CELLS, DIGITS, EACH_CELL_HOLDS_ONE_DIGIT, EACH_REGION_HOLDS_EACH_DIGIT_ONCE, Fact
 
 State = int
 
@@ -48,37 +48,37 @@ CONSTRAINTS = {
 FACT_AT = {
     bit: fact for flag, facts in CONSTRAINTS.items() for bit, fact in enumerate(facts, flag - 9)
 }
-FLAGS = sum(1 << flag - 1 for flag in CONSTRAINTS)
+FLAGS = sum(1 << (flag - 1) for flag in CONSTRAINTS)
 EMPTY_BOARD: State = (1 << 10 * len(CONSTRAINTS)) - 1
 
 
-def _masks() -> dict[Fact, State]:
-    """For each fact, the state of a board that holds nothing else."""
+def _masks() -> list[dict[int, State]]:
+    """By cell and digit, the state of a board that holds that fact and nothing else."""
     bits: dict[Fact, int] = defaultdict(int)
     for bit, fact in FACT_AT.items():
-        bits[fact] |= 1 << bit - 1
-    masks = dict.fromkeys(bits, EMPTY_BOARD)
+        bits[fact] |= 1 << (bit - 1)
+    masks = [dict.fromkeys(DIGITS, EMPTY_BOARD) for _ in CELLS]
     for flag, facts in CONSTRAINTS.items():
-        cleared = reduce(or_, (bits[fact] for fact in facts), 1 << flag - 1)
-        for fact in facts:
-            masks[fact] &= ~cleared
+        kept = EMPTY_BOARD ^ reduce(or_, (bits[fact] for fact in facts), 1 << (flag - 1))
+        for cell, digit in facts:
+            masks[cell][digit] &= kept
     return masks
 
 
-MASK = _masks()
+MASKS = _masks()
 # All that settling needs, in one look-up by bit.
-_CELL_DIGIT_MASK = {bit: (*fact, MASK[fact]) for bit, fact in FACT_AT.items()}
+_SETTLING = {bit: (cell, digit, MASKS[cell][digit]) for bit, (cell, digit) in FACT_AT.items()}
 
 
 def start(puzzle: Board) -> State | None:
     """The state with the givens settled, or None if they clash."""
-    facts = givens(puzzle)
     state = EMPTY_BOARD
-    for fact in facts:
-        state &= MASK[fact]
+    for masks, digit in zip(MASKS, puzzle, strict=True):
+        if digit:
+            state &= masks[digit]
     # Each given meets four constraints of its own, unless it shares one with another given.
     met = len(CONSTRAINTS) - (state & FLAGS).bit_count()
-    return state if met == 4 * len(facts) else None
+    return state if met == 4 * (81 - puzzle.count(0)) else None
 
 
 def settle_singles(state: State, board: list[int]) -> tuple[State, int]:
@@ -89,15 +89,15 @@ def settle_singles(state: State, board: list[int]) -> tuple[State, int]:
     while True:
         flags = state & FLAGS
         ones = flags >> 9
-        rest = state & state - ones
+        rest = state & (state - ones)
         if rest & FLAGS != flags:
-            return state, flags ^ rest & FLAGS
-        with_single = flags ^ rest - ones & FLAGS
+            return state, flags ^ (rest & FLAGS)
+        with_single = flags ^ ((rest - ones) & FLAGS)
         if not with_single:
             return state, 0
-        singles = state & with_single - (with_single >> 9)
+        singles = state & (with_single - (with_single >> 9))
         while singles:
-            cell, digit, mask = _CELL_DIGIT_MASK[singles.bit_length()]
+            cell, digit, mask = _SETTLING[singles.bit_length()]
             board[cell] = digit
             state &= mask
             singles &= mask
@@ -109,15 +109,15 @@ def tightest(state: State) -> int:
     ones = flags >> 9
     while state & FLAGS == flags:
         state &= state - ones
-    return (flags ^ state & FLAGS).bit_length()
+    return (flags ^ (state & FLAGS)).bit_length()
 
 
 def count(state: State, constraint: int) -> int:
     """How many candidates a constraint has."""
-    return (state >> constraint - 10 & 0b111111111).bit_count()
+    return (state >> (constraint - 10) & 0b111111111).bit_count()
 
 
 def candidates(state: State, constraint: int) -> list[Fact]:
     """The facts that could still meet a constraint."""
-    field = state >> constraint - 10 & 0b111111111
+    field = state >> (constraint - 10) & 0b111111111
     return [fact for place, fact in enumerate(CONSTRAINTS[constraint]) if field >> place & 1]

@@ -1,13 +1,12 @@
 """The rules of Sudoku, as data for both engines.
 
 fact        that a certain cell holds a certain digit; there are 729
-given       a fact that the puzzle states
 constraint  nine facts, of which exactly one is true in a solution; there are 324
 """
 
 from typing import NamedTuple
 
-from .._board import REGIONS, Board
+from .._board import REGIONS
 
 
 class Fact(NamedTuple):
@@ -27,8 +26,3 @@ EACH_CELL_HOLDS_ONE_DIGIT: list[Constraint] = [
 EACH_REGION_HOLDS_EACH_DIGIT_ONCE: list[Constraint] = [
     tuple(Fact(cell, digit) for cell in region) for region in REGIONS for digit in DIGITS
 ]
-
-
-def givens(puzzle: Board) -> list[Fact]:
-    """The facts that the puzzle states."""
-    return [FACTS[9 * cell + digit - 1] for cell, digit in enumerate(puzzle) if digit]

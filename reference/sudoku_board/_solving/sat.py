@@ -11,7 +11,6 @@ from .rules import (
     FACTS,
     Constraint,
     Fact,
-    givens,
 )
 
 Clause = list[int]  # Holds if one of its variables is true, or one of its negated ones is false.
@@ -23,7 +22,9 @@ def solutions(puzzle: Board) -> Iterator[Board]:
     """Every solution, each once."""
     from pysat.solvers import Minisat22  # Slow to import, and no other engine needs it.
 
-    the_givens_hold = [at_least_one(given) for given in givens(puzzle)]
+    the_givens_hold = [
+        at_least_one(Fact(cell, digit)) for cell, digit in enumerate(puzzle) if digit
+    ]
     with Minisat22(bootstrap_with=rules() + the_givens_hold) as solver:
         # This sets no limit. Unlike solve(), it leaves Ctrl-C to Python's own handler.
         while solver.solve_limited(expect_interrupt=True):

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._board import Board
-from .candidates import MASK, State, candidates, count, settle_singles, start, tightest
+from .candidates import MASKS, State, candidates, count, settle_singles, start, tightest
 from .rules import Fact
 
 
@@ -33,14 +33,14 @@ class Blame:
 
     def add(self, constraint: int) -> None:
         self.dead_ends[constraint] = self.dead_ends.get(constraint, 0) + 1
-        self.blamed |= 1 << constraint - 1
+        self.blamed |= 1 << (constraint - 1)
 
     def worst(self, state: State) -> int | None:
         """The open constraint with the most blame for the fewest candidates, if any has blame."""
         worst, highest = None, 0.0
         suspects = state & self.blamed
         while constraint := suspects.bit_length():
-            suspects ^= 1 << constraint - 1
+            suspects ^= 1 << (constraint - 1)
             score = self.dead_ends[constraint] / count(state, constraint) ** 2
             if score > highest:
                 worst, highest = constraint, score
@@ -71,8 +71,9 @@ def solutions(puzzle: Board) -> Iterator[Board]:
         if not untried:
             return
         guess = untried.pop()
-        board[guess.fact.cell] = guess.fact.digit
-        state = guess.state & MASK[guess.fact]
+        cell, digit = guess.fact
+        board[cell] = digit
+        state = guess.state & MASKS[cell][digit]
 
 
 def needs_guess(puzzle: Board) -> bool:
