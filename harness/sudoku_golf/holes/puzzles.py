@@ -17,23 +17,11 @@ from .grids import solved_grid
 
 DEFAULT_CASES = 60
 
-# The most steps that each kind of puzzle may take. A default run then takes under 4,000, and a step
+# The most steps that each kind of puzzle may take. A default run then takes under 3,400, and a step
 # costs a golfed solver up to 0.2 ms, so the run ends within a fifth of the time limit.
 _EDGE_STEPS = 40
 _GUESS_STEPS = 100
-_STEPS_BY_CELLS_DUG = {
-    81: 250,
-    8: 12,
-    32: 60,
-    16: 24,
-    44: 100,
-    24: 40,
-    4: 6,
-    36: 70,
-    12: 16,
-    28: 50,
-    20: 30,
-}
+_STEPS_BY_CELLS_DUG = {64: 150, 12: 16, 32: 48, 18: 24, 40: 70, 26: 36, 6: 8}
 
 _CELLS = range(81)
 _REGIONS_OF = [
@@ -66,18 +54,16 @@ def edge_puzzles(rng: Random) -> list[Board]:
 
 
 def random_puzzles(rng: Random, count: int) -> list[Board]:
-    """Fair puzzles of many densities. The first four in every fifteen need a guess."""
+    """Fair puzzles of many densities. The first two in every nine need a guess."""
     return list(islice(_endless_puzzles(rng), count))
 
 
 def _endless_puzzles(rng: Random) -> Iterator[Board]:
     while True:
         puzzle = _puzzle_with_a_guess(rng)
-        for _ in range(2):
-            labels = [0, *rng.sample(range(1, 10), 9)]
-            yield tuple(labels[value] for value in puzzle)
-            # With the digits in reverse order, a guess that was lucky the first time is wrong.
-            yield tuple(-labels[value] % 10 for value in puzzle)
+        yield puzzle
+        # With the digits in reverse order, a guess that was lucky the first time is wrong.
+        yield tuple(10 - value if value else 0 for value in puzzle)
         for dug, steps in _STEPS_BY_CELLS_DUG.items():
             yield _dig(solved_grid(rng), rng.sample(_CELLS, dug), steps)
 
@@ -92,24 +78,17 @@ def _dig(grid: Board, cells: Iterable[int], steps: int) -> Board:
 
 
 def _puzzle_with_a_guess(rng: Random) -> Board:
-    """A fair puzzle that singles cannot finish: the hard core of a sparse one."""
+    """A fair puzzle that singles cannot finish. Dig until they get stuck, and keep that part."""
     while True:
-        grid = solved_grid(rng)
-        sparse = _minimal_puzzle(grid, rng)
-        if needs_guess(sparse):
-            for _ in range(4):  # Another core costs less than another sparse puzzle.
-                if _is_fair(core := _hard_core(sparse, grid, rng), _GUESS_STEPS):
+        puzzle = grid = solved_grid(rng)
+        for cell in rng.sample(_CELLS, 81):
+            sparser = _put(puzzle, cell, 0)
+            if not needs_guess(sparser):
+                puzzle = sparser
+            elif len(list(solutions(sparser, limit=2))) == 1:
+                core = _hard_core(sparser, grid, rng)
+                if _is_fair(core, _GUESS_STEPS):
                     return core
-
-
-def _minimal_puzzle(grid: Board, rng: Random) -> Board:
-    """Blank every cell that the solution stays the only one without."""
-    puzzle = grid
-    for cell in rng.sample(_CELLS, 81):
-        sparser = _put(puzzle, cell, 0)
-        if len(list(solutions(sparser, limit=2))) == 1:
-            puzzle = sparser
-    return puzzle
 
 
 def _hard_core(puzzle: Board, grid: Board, rng: Random) -> Board:
