@@ -1,0 +1,56 @@
+"""Compare `trim` with python-minifier on readable entries: python benchmarks/trim.py [ENTRY...]
+
+An entry's hole is the name of its folder. Every size is that of a source that the judge passed,
+and trim's result must also pass on a second seed, which it has not seen.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from tabulate import tabulate
+
+from sudoku_golf.entry import Entry
+from sudoku_golf.holes import HOLES
+from sudoku_golf.judge import judge
+from sudoku_golf.run import make_run
+from sudoku_golf.trim import shorten
+from sudoku_golf.trim._text import minified, size
+
+CORPUS = Path(__file__).parent / "readable"
+
+
+def judge_on(hole: str, seed: int) -> Callable[[str], bool]:
+    run = make_run(HOLES[hole], seed)
+    return lambda text: judge(Entry.from_text(text), run).passed
+
+
+def measure(path: Path) -> tuple[int, int, int, float]:
+    """The bytes as written, after python-minifier and after trim, and the seconds trim took."""
+    text = Entry.load(str(path)).text
+    passes, passes_afresh = judge_on(path.parent.name, 1), judge_on(path.parent.name, 2)
+    if text is None or not passes(text):
+        sys.exit(f"{path} does not pass as it is")
+    minifier = next(filter(passes, sorted([text, *minified(text)], key=size)))
+    start = time.perf_counter()
+    steps = [text, *shorten(text, passes)]
+    seconds = time.perf_counter() - start
+    trimmed = next(filter(passes_afresh, reversed(steps)))
+    return size(text), size(minifier), size(trimmed), seconds
+
+
+def main() -> None:
+    paths = [Path(name).resolve() for name in sys.argv[1:]] or sorted(CORPUS.glob("*/*.py"))
+    results = {f"{path.parent.name}/{path.name}": measure(path) for path in paths}
+    sums = [sum(column) for column in zip(*results.values(), strict=True)]
+    rows = [
+        [name, written, minifier, trimmed, trimmed / minifier, seconds]
+        for name, (written, minifier, trimmed, seconds) in [*results.items(), ("sum", sums)]
+    ]
+    headers = ["entry", "input", "python-minifier", "trim", "ratio", "seconds"]
+    print(tabulate(rows, headers, tablefmt="github", floatfmt=("", "", "", "", ".3f", ".1f")))
+
+
+if __name__ == "__main__":
+    main()

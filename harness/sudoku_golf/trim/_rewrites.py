@@ -1,0 +1,123 @@
+"""The rewrites that must look further than a pattern can: at every use of a name."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ._names import MARK, mark, names
+from ._program import Edit, Program, edited, holds
+
+_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_CONTAINERS = ast.List | ast.Set | ast.Dict | _COMPREHENSIONS
+
+
+def _assign(name: str, value: ast.expr) -> ast.Assign:
+    return ast.Assign([ast.Name(name, ast.Store())], value)
+
+
+def drop_unused(program: Program) -> Iterator[Edit]:
+    """Annotations, docstrings, printing, and whatever binds a name that nothing reads."""
+    typed = program.nodes[ast.arg] + program.nodes[ast.FunctionDef]
+    if notes := [n for t in typed if (n := getattr(t, "annotation", getattr(t, "returns", None)))]:
+        yield Edit(notes[0], dict.fromkeys(notes))
+    for node, parent in program.parent.items():
+        match node:
+            case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
+                yield Edit(node, {node: []})
+            case ast.AnnAssign() if isinstance(parent, ast.ClassDef):
+                yield Edit(node, {node.annotation: ast.Constant(0)})  # It may declare a field.
+            case ast.AnnAssign(target, _, value):
+                yield Edit(node, {node: ast.Assign([target], value) if value else []})
+            case ast.alias(name, alias) if not program.reads[alias or name] and name != "*":
+                yield Edit(node, {node if parent.names[1:] else parent: []})
+            case ast.Assign([it]) | ast.AugAssign(it) | (ast.FunctionDef() | ast.ClassDef() as it):
+                for name in set(names(it)) - {"f", "__init__"}:
+                    if not program.reads[name]:
+                        yield Edit(node, {node: []}, sure=bool(MARK.match(name)))
+
+
+def import_all(program: Program) -> Iterator[Edit]:
+    for node in program.nodes[ast.ImportFrom]:
+        yield Edit(node, {node: ast.ImportFrom(node.module, [ast.alias("*")], 0)})
+
+
+def use_lambdas(program: Program) -> Iterator[Edit]:
+    for node in program.nodes[ast.FunctionDef]:
+        match node:
+            case ast.FunctionDef(name, args, [ast.Return(ast.expr() as value)], []) if name != "f":
+                yield Edit(node, {node: _assign(name, ast.Lambda(args, value))})
+
+
+def inline_values(program: Program) -> Iterator[Edit]:
+    """Put the value of a name that is assigned once, or a lambda's body, where it is read."""
+    for node in program.nodes[ast.Assign]:
+        value, name = node.value, getattr(node.targets[0], "id", "")
+        reads = program.reads[name]
+        if len(node.targets + program.writes[name]) != 2 or program.is_recursive(name, node):
+            continue
+        if not MARK.match(name) or isinstance(program.parent[node], ast.ClassDef):
+            continue
+        changes: dict[Any, Any] = {node: [], **dict.fromkeys(reads, value)}
+        steady = all(len(program.writes[name]) < 2 for name in names(*ast.walk(value)))
+        if isinstance(value, ast.Lambda):
+            body = Program(value.body)
+            for read in reads:
+                if pairs := _arguments(value, read, program):
+                    uses = {use: given for name, given in pairs for use in body.reads[name]}
+                    changes[program.parent[read]] = edited(value.body, uses)
+            yield Edit(node, changes)
+        elif not holds(value, ast.Call | ast.Subscript | _CONTAINERS) and steady:
+            yield Edit(node, changes)
+        elif len(reads) == 1 and not (program.searches and _is_looped(reads[0], node, program)):
+            yield Edit(node, changes, sure=not _is_looped(reads[0], node, program))
+
+
+def _is_looped(node: ast.AST, statement: ast.stmt, program: Program) -> bool:
+    """Whether the node may run many times for each time that the statement does."""
+    outside = program.around(program.parent[statement])
+    path = [up for up in program.around(node) if up not in outside]
+    loops = ast.For | ast.While | ast.FunctionDef | ast.Lambda | _COMPREHENSIONS
+    return sum(isinstance(up, loops) - (getattr(up, "iter", None) in path) for up in path) > 0
+
+
+def inline_functions(program: Program) -> Iterator[Edit]:
+    """Put the body of a function that is called once before the statement that calls it."""
+    for node in program.nodes[ast.FunctionDef]:
+        reads, (*body, last) = program.reads[node.name], node.body
+        if len(reads) != 1 or node.name == "f" or program.is_recursive(node.name, node):
+            continue
+        call = program.parent[reads[0]]
+        user = next(up for up in program.around(call) if isinstance(up, ast.stmt))
+        pairs = _arguments(node, reads[0], program)
+        if pairs is None or _is_looped(call, user, program):
+            continue
+        start = [_assign(name, given) for name, given in pairs] + body
+        whole = ast.Return if holds(node, ast.Return) else ast.Expr
+        if isinstance(last, ast.Return) and not any(holds(s, ast.Return) for s in body):
+            yield Edit(node, {node: [], user: [*start, edited(user, {call: last.value or call})]})
+        elif program.parent[call] is user and isinstance(user, whole):
+            yield Edit(node, {node: [], user: [*start, last]})
+
+
+def _arguments(function: Any, read: Any, program: Program) -> list[tuple[str, ast.expr]] | None:
+    """Each parameter with its value, if the function's name is read for a plain call."""
+    match program.parent[read]:
+        case ast.Call(ast.Name() as callee, given, []) if callee is read:
+            if len(given) == len(function.args.args) and ast.Starred not in map(type, given):
+                return list(zip(names(*function.args.args), given, strict=True))
+    return None
+
+
+def name_repeats(program: Program) -> Iterator[Edit]:
+    """Give a name to a constant, a builtin or a range that is spelled out again and again."""
+    groups = defaultdict(list)
+    for node, parent in program.parent.items():
+        if isinstance(node, ast.Name | ast.Constant | ast.Call | ast.BinOp):
+            fixed = set(names(*ast.walk(node))) <= {"range", "len", "enumerate"}
+            if fixed and not holds(node, _CONTAINERS) and not isinstance(parent, ast.JoinedStr):
+                groups[ast.dump(node)].append(node)
+    name, top = mark("k", -len(program.parent)), program.tree.body[0]
+    for nodes in (nodes for nodes in groups.values() if nodes[1:]):
+        changes = dict.fromkeys(nodes, ast.Name(name, ast.Load()))
+        yield Edit(nodes[0], {**changes, top: [_assign(name, nodes[0]), edited(top, changes)]})

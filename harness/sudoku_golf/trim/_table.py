@@ -1,0 +1,119 @@
+r"""Every rewrite, in the order of trying. One is used only where it saves bytes.
+
+=>      nearly always right          A-D   any expression        M N   an integer
+~>      a guess                      U V   a cheap one           P     a comparison
+test:   where only truth counts      X Y   a name                S     a string
+\n      a new line                   BODY, REST   the remaining statements, items or loops
+
+The judge has the last word, so a line need hold only for 81 integers from 0 to 9.
+"""
+
+from . import _rewrites, _strings
+from ._patterns import pattern
+
+_EARLY = r"""
+if __name__ == '__main__': BODY =>
+assert A =>
+assert A, B =>
+pass =>
+raise A =>
+if not A(*REST): 0 => A(*REST)
+if U: 0 =>
+if A: 0 ~>
+for A in B: 0 =>
+X(A) ~>
+if len(A) != 81: BODY ~>
+try: BODY\nexcept A: REST ~> BODY
+return None => return
+return 0 ~>
+return ~>
+X, Y = divmod(A, B) => X = A // B; Y = A % B
+X, Y = A, B => X = A; Y = B
+X = X + A => X += A
+X = X + A + B => X += A + B
+A + B + B + B => A + B * 3
+D.append(A) => D += A,
+D.extend(A) => D += A
+D.add(A) => D |= {A}
+D.update(A) => D |= {*A}
+X = set(); X |= A => X = A
+if A: return B\nelse: BODY => if A: return B\nBODY
+if A: return B\nreturn C => return B if A else C
+if A: D = B\nelse: D = C => D = B if A else C
+if A: D += B\nelse: D += C => D += B if A else C
+if A:\n if B: BODY => if A and B: BODY
+if A: continue\nBODY => if not A: BODY
+for A in B: X += C, => X += [C for A in B]
+for A in B:\n if D: X += C, => X += [C for A in B if D]
+for A in B: X += [C for REST in _] => X += [C for A in B for REST in _]
+X += A,; X += B, => X += A, B
+X += A; X += B => X += A + B
+X = []; X += [A for REST in _] => X = [A for REST in _]
+X = ''; X += A => X = A
+X += A; return X ~> return X + A
+True => 1
+False => 0
+not A == B => A != B
+not A != B => A == B
+len(A) == 0 => not A
+test: A != 0 => A
+test: A > 0 => A
+test: 1 <= A <= 9 => A
+test: len(A) => A
+test: A != N => A - N
+test: A is not None ~> A
+A is None ~> not A
+None ~> 0
+A if B == 0 else C => C if B else A
+A == B or A == C => A in (B, C)
+A == 0 => A < 1
+A == -1 => A < 0
+A <= N => A < N + 1
+A >= N => A > N - 1
+A == N ~> A > N - 1
+A if A else B => A or B
+A if B else 0 => B and A
+str(A) if A else S => str(A or S)
+(A,) if C else (B,) => A if C else B,
+range(0, A) => range(A)
+range(len(X)) ~> range(81)
+list(A) => [*A]
+set(A) => {*A}
+S.join([A for REST in _]) => S.join(A for REST in _)
+(A(X) for X in B) => map(A, B)
+[*A] ~> A
+sorted(A) ~> A
+str(A) ~> A
+str(A) => f'{A}'
+A[B : B + C] => A[B:][:C]
+A[B * N : (B + 1) * N] => A[B * N :][:N]
+A + 1 => -~A
+A - 1 => ~-A
+N * (A // B) => A // B * N
+A // M // N => A // (M * N)
+"""
+
+# These hide the shapes that the lines above look for, so they wait until those are done.
+_LATE = """
+A.copy() => A * 1
+U if P else '' => U * P
+U if P else V => [V, U][P]
+S if A else B => A and S or B
+if A: B(*REST) => A and B(*REST)
+"""
+
+EARLY = [
+    _rewrites.drop_unused,
+    _rewrites.use_lambdas,
+    _rewrites.inline_values,
+    _rewrites.inline_functions,
+    _strings.join_strings,
+    *map(pattern, _EARLY.strip().splitlines()),
+]
+LATE = [
+    *map(pattern, _LATE.strip().splitlines()),
+    _strings.spread_characters,
+    _strings.split_repeats,
+    _rewrites.name_repeats,
+    _rewrites.import_all,
+]
