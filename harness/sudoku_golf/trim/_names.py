@@ -59,12 +59,12 @@ def _shown(block: list[ast.stmt]) -> set[str]:
     return {name for statement in block for name in names(statement) or _bound(statement)}
 
 
-def lettered(text: str, taken: set[str]) -> str:
+def lettered(text: str, in_use: list[str]) -> str:
     """The text with a short name for each mark: its own initial where that is free."""
     uses = Counter(MARK.findall(text))
     spares = chain(ascii_letters, (letter + str(n) for n in count() for letter in ascii_letters))
-    chosen = {}
+    chosen, taken = {}, set(in_use)
     for old in sorted(uses, key=lambda old: (old[2] != " ", -uses[old])):
         chosen[old] = next(n for n in chain(old[1] * old[1].isascii(), spares) if n not in taken)
-        taken = taken | {chosen[old]}
+        taken.add(chosen[old])
     return MARK.sub(lambda match: chosen[match[0]], text)

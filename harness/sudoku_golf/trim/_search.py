@@ -14,7 +14,7 @@ from ._writing import write
 
 # Limits are counts, not seconds, so that the result does not depend on the machine.
 QUESTION_LIMIT = 100
-WORK_LIMIT = 1_500_000  # bytes of source written
+WORK_LIMIT = 750_000  # bytes of source written
 
 
 def shorten(text: str, passes: Callable[[str], bool]) -> Iterator[str]:

@@ -17,7 +17,7 @@ _MAY_TOUCH = re.compile(r"(?!0 or)\d+ (and|else|for|if|in|is|not|or)")  # 0o sta
 
 def write(tree: ast.Module) -> str:
     """The tree's text. Raises ValueError if Python 3.11 has no way to spell one of its strings."""
-    pieces = spans(lettered(_Printer(_QUOTES).text(tree), set(names(*ast.walk(tree)))))
+    pieces = spans(lettered(_Printer(_QUOTES).text(tree), names(*ast.walk(tree))))
     texts = [piece.text for piece in pieces]
     for at, piece in enumerate(pieces):
         if piece.kind == "white space":
