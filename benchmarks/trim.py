@@ -1,7 +1,8 @@
 """Compare `trim` with python-minifier on readable entries: python benchmarks/trim.py [ENTRY...]
 
 An entry's hole is the name of its folder. Every size is that of a source that the judge passed,
-and trim's result must also pass on a second seed, which it has not seen.
+and trim's result must also pass on a second seed, which it has not seen. The rewrites were chosen
+without the entries in held_out/, so those give the estimate for new input: do not tune on them.
 """
 
 import sys
@@ -40,8 +41,7 @@ def measure(path: Path) -> tuple[int, int, int, float]:
     return size(text), size(minifier), size(trimmed), seconds
 
 
-def main() -> None:
-    paths = [Path(name).resolve() for name in sys.argv[1:]] or sorted(CORPUS.glob("*/*.py"))
+def table(paths: list[Path]) -> str:
     results = {f"{path.parent.name}/{path.name}": measure(path) for path in paths}
     sums = [sum(column) for column in zip(*results.values(), strict=True)]
     rows = [
@@ -49,7 +49,15 @@ def main() -> None:
         for name, (written, minifier, trimmed, seconds) in [*results.items(), ("sum", sums)]
     ]
     headers = ["entry", "input", "python-minifier", "trim", "ratio", "seconds"]
-    print(tabulate(rows, headers, tablefmt="github", floatfmt=("", "", "", "", ".3f", ".1f")))
+    return tabulate(rows, headers, tablefmt="github", floatfmt=("", "", "", "", ".3f", ".1f"))
+
+
+def main() -> None:
+    if sys.argv[1:]:
+        print(table([Path(name).resolve() for name in sys.argv[1:]]))
+        return
+    for title, folder in ("Tuned on", CORPUS), ("Held out", CORPUS / "held_out"):
+        print(title, table(sorted(folder.glob("*/*.py"))), sep="\n\n", end="\n\n", flush=True)
 
 
 if __name__ == "__main__":
