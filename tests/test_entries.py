@@ -28,10 +28,11 @@ whole_run = cache(make_run)
 
 @pytest.fixture
 def check(hole, path, request):
-    def check(*, is_edge):
+    def check(*, only_edges):
         run = whole_run(hole, request.config.getoption("seed"))
-        part = replace(run, cases=tuple(case for case in run.cases if case.is_edge == is_edge))
-        verdict = judge(load_entry(path), part, explain=True)
+        if only_edges:
+            run = replace(run, cases=tuple(case for case in run.cases if case.is_edge))
+        verdict = judge(load_entry(path), run, explain=True)
         scored = (hole.name, path.stem, verdict.entry.score, verdict.status)
         request.node.user_properties.append(("scored", scored))
         if not verdict.passed:
@@ -41,8 +42,9 @@ def check(hole, path, request):
 
 
 def test_edge_cases(check):
-    check(is_edge=True)
+    check(only_edges=True)
 
 
 def test_random_cases(check):
-    check(is_edge=False)
+    """The whole run, exactly as `sudoku-golf check` judges it."""
+    check(only_edges=False)

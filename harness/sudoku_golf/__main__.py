@@ -1,4 +1,38 @@
-from .cli import main
+"""The command's start: make the standard streams usable, and let no traceback out."""
+
+import io
+import os
+import sys
+
+from .errors import INTERRUPTED
+
+
+def main() -> None:
+    _prepare_streams()
+    try:
+        from .cli import cli
+
+        cli(prog_name="sudoku-golf")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        print(f"sudoku-golf: {error}", file=sys.stderr)
+        sys.exit(2)
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed. This also fills its file descriptor.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
 
 if __name__ == "__main__":
     main()

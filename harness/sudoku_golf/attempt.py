@@ -1,7 +1,7 @@
 """Put an entry through one batch in one process, and compare. The child is believed in nothing."""
 
 import signal
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from .child import wire
@@ -34,11 +34,13 @@ def attempt(text: str, hole: Hole, batch: Batch, time_limit: float) -> Attempt:
         may_use_sets = frame.payload == b"sets"
         if (frame := next(frames)).kind != wire.LOADED:
             return Attempt(_fault(frame, hole, time_limit), may_use_sets)
+        preamble = frame.printed
 
         for call, (case, frame) in enumerate(zip(batch.cases, frames, strict=False)):
             if frame.kind != wire.RESULT or frame.payload != case.expected:
                 expected = hole.reference(case.board)
-                fault = _fault(frame, hole, time_limit)
+                printed = frame.printed if call else preamble + frame.printed
+                fault = _fault(frame._replace(printed=printed), hole, time_limit)
                 fault = replace(fault, call=call, board=case.board, expected=expected)
                 return Attempt(fault, may_use_sets)
         if (frame := next(frames)).kind != ENDED:
@@ -48,9 +50,10 @@ def attempt(text: str, hole: Hole, batch: Batch, time_limit: float) -> Attempt:
 
 def _fault(frame: Frame, hole: Hole, time_limit: float) -> Fault:
     """What it means that this frame came, and not the one that was due."""
-    fault = Fault("error", "tampered with the judge's messages")
-    with suppress(ValueError):
+    try:
         fault = _read_fault(frame, hole, time_limit)
+    except ValueError:
+        fault = Fault("error", "tampered with the judge's messages")
     return replace(fault, printed=_text(frame.printed))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .entry import Entry
 from .errors import GolfError
+from .files import as_shown
 from .holes import DRAW, HOLES, Hole
 
 
@@ -27,7 +28,7 @@ class Contest:
 
 def load_entry(path: Path) -> Entry:
     """An entry of the contest. One that cannot be read is invalid, and stops no other."""
-    shown = os.path.relpath(path)
+    shown = as_shown(path)
     try:
         return Entry.load(shown)
     except GolfError:

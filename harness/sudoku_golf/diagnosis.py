@@ -10,7 +10,8 @@ from .verdict import Fault
 
 _DEPENDENCE = {
     "earlier calls": "It depends on earlier calls: this board passes as the first call, but fails "
-    "as call {call}. Look for a global, a default argument or an iterator that f changes.",
+    "as call {call}. Look for a global, a default argument or an iterator that f changes, "
+    "or for a use of chance.",
     "being first": "It fails as a process's first call, and passes later: "
     "f needs something that an earlier call leaves behind.",
     "hash seed": "It passes under other hash seeds, so it depends on the order of a set, "
@@ -21,7 +22,7 @@ _CONFINED = (
     "no other package, file, program or network (rule 6)."
 )
 _EXCEPTION_HINTS = {
-    "SystemExit": "f must return its result, not call exit().",
+    "SystemExit": "An entry must not call exit(): f has to return its result.",
     "EOFError": "There is no input() to read: the board is f's argument.",
     "RecursionError": "Does the recursion reach its base case?",
     "ModuleNotFoundError": _CONFINED,
@@ -32,7 +33,7 @@ _EXCEPTION_HINTS = {
 def diagnose(fault: Fault) -> list[str]:
     """The fault in sentences, each safe for a terminal: what happened, then any hints."""
     what = fault.reason
-    if fault.raised and fault.raised.text:
+    if fault.raised and fault.raised.text not in ("", "None"):
         what += f": {fault.raised.text}"
     hints = [_slip(fault)]
     if fault.expected is not None and fault.actual is not None and not fault.wrong_type:
@@ -92,6 +93,8 @@ def _type_slip(name: str, wants_text: bool, printed: str) -> str | None:
         return "f needs a return statement."
     if wants_text and name in ("list of str", "tuple", "generator", "map"):
         return "If that is a list of lines, join them into one string: '\\n'.join(lines)."
+    if wants_text and name == "list of int":
+        return "If this is a solver, add --hole solve."
     if wants_text and name == "bytes":
         return "Decode the bytes into a str."
     if not wants_text and name == "list of list":

@@ -1,4 +1,4 @@
-"""Write files whole or not at all."""
+"""Name files for the user, and write them whole or not at all."""
 
 import os
 from collections.abc import Mapping
@@ -6,6 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from .errors import GolfError
+
+
+def as_shown(path: Path) -> str:
+    """The path from the working directory, unless it is on another of Windows's drives."""
+    try:
+        return os.path.relpath(path)
+    except ValueError:
+        return str(path)
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

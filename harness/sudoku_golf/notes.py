@@ -10,8 +10,9 @@ from .text import markdown
 
 # "Author: Ada", also in a list or in bold.
 _AUTHOR_LINE = re.compile(
-    r"(?im)^[ \t]*(?:[-*] )?([*_]{0,2})authors?(?::\1|\1:)[ \t]*(?P<author>[^\r\n]*)"
+    r"(?im)^ {0,3}(?:[-*] )?([*_]{0,2})authors?(?::\1|\1:)[ \t]*(?P<author>[^\r\n]*)"
 )
+_FENCE = re.compile(r"(?m)^(?:```|~~~)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,30};")
 
 
@@ -25,7 +26,7 @@ def read_note(entry_path: Path) -> bytes | None:
 
 def author_of(note: bytes | None) -> str:
     """The author as plain text, or nothing."""
-    match = _AUTHOR_LINE.search(_decode(note or b""))
+    match = _author_line(_decode(note or b""))
     author = match["author"].strip() if match else ""
     return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), author)
 
@@ -34,9 +35,15 @@ def with_author(note: bytes | None, name: str, author: str) -> bytes:
     """The note with its author line set, and all else kept."""
     line = f"Author: {markdown(' '.join(author.split()))}"
     text = _decode(note or f"# {markdown(name)}\n".encode())
-    if _AUTHOR_LINE.search(text):
-        return _AUTHOR_LINE.sub(lambda _: line, text, count=1).encode()
+    if match := _author_line(text):
+        return (text[: match.start()] + line + text[match.end() :]).encode()
     return f"{text.rstrip()}\n\n{line}\n".encode()
+
+
+def _author_line(text: str) -> re.Match[str] | None:
+    """The first that is not in a fenced code block."""
+    lines = _AUTHOR_LINE.finditer(text)
+    return next((at for at in lines if len(_FENCE.findall(text, 0, at.start())) % 2 == 0), None)
 
 
 def _decode(note: bytes) -> str:

@@ -57,12 +57,18 @@ class Run:
         """All the cases for the first process, and a different sample for each of the others.
 
         So the time limit holds for all the cases with the entry's set-up counted once, and a
-        fault that takes a thousand calls to build up still shows.
+        fault that takes a thousand calls to build up still shows. The processes that are added
+        for sets get the edge cases too, where a rarely taken branch is likeliest to run.
         """
         rng = Random(f"batches {self.seed}")
+        first, *others = [rng.randrange(1, 2**32) for _ in range(PROCESSES_FOR_SETS)]
         size = min(_SAMPLE, 1 + len(self.cases) // 10)
-        samples = [tuple(rng.sample(self.cases, size)) for _ in range(PROCESSES_FOR_SETS - 1)]
-        return [Batch(rng.randrange(1, 2**32), cases) for cases in (self.cases, *samples)]
+        edges = [case for case in self.cases if case.is_edge]
+        batches = [Batch(first, self.cases)]
+        for hash_seed in others:
+            extra = edges if len(batches) >= PROCESSES else []
+            batches.append(Batch(hash_seed, (*rng.sample(self.cases, size), *extra)))
+        return batches
 
 
 def fresh_seed() -> int:

@@ -1,8 +1,12 @@
 """Solve a stream of puzzles in order, on all cores if it is long."""
 
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 
 from sudoku_board import Board, solutions
@@ -36,18 +40,23 @@ def _solve_in_workers(
     unreadable = None
     # Forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(cores(), get_context("spawn"), _start_worker)
+
+    def hand_out(chunk: list[Board]) -> None:
+        with _ctrl_c_held():
+            pending.append(pool.submit(_solve_chunk, chunk, limit, engine))
+
     try:
         try:
             for puzzle in puzzles:
                 chunk.append(puzzle)
                 if len(chunk) == _CHUNK:
-                    pending.append(pool.submit(_solve_chunk, chunk, limit, engine))
+                    hand_out(chunk)
                     chunk = []
                 if len(pending) > 2 * cores():  # Reading no further ahead keeps memory flat.
                     yield from pending.popleft().result()
         except GolfError as error:
             unreadable = error  # The puzzles before the bad line still get their answers.
-        pending.append(pool.submit(_solve_chunk, chunk, limit, engine))
+        hand_out(chunk)
         while pending:
             yield from pending.popleft().result()
     except BrokenExecutor:
@@ -58,11 +67,22 @@ def _solve_in_workers(
         raise unreadable
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker that starts in here inherits the hold, so Ctrl-C cannot catch it half started."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and end with it if it is killed."""
     import multiprocessing
-    import os
-    import threading
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,17 +1,25 @@
-"""Where a submitted entry may go, and which files it brings."""
+"""Where a submitted entry may go."""
 
 import os
 import re
 import unicodedata
 from pathlib import Path
 
-from .contest import load_entry
+from .contest import Contest, load_entry
 from .entry import Entry
 from .errors import GolfError, Refusal
-from .notes import read_note, with_author
+from .scoreboard import CHART, PAGE
 
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _NAME_LIMIT = 200  # bytes; file systems allow 255
+
+
+def start_contest() -> Contest:
+    """A contest in the working directory, if that would overwrite nothing."""
+    for name in (PAGE, CHART):
+        if os.path.lexists(name):
+            raise GolfError(f"a new contest here would overwrite {name}; move that file first")
+    return Contest(Path.cwd())
 
 
 def destination(folder: Path, name: str) -> Path:
@@ -58,9 +66,3 @@ def require_improvement(entry: Entry, target: Path) -> None:
             f"{held.path} is there already{size}, and {entry.score} is not shorter; "
             "choose another --name, or replace it with --force"
         )
-
-
-def note_for(entry: Entry, target: Path, author: str | None) -> bytes | None:
-    """The note in the contest, else the one beside the file, with any new author."""
-    note = read_note(target) or read_note(Path(entry.path))
-    return with_author(note, target.stem, author) if author else note

@@ -3,17 +3,25 @@
 import re
 import unicodedata
 
-# Unicode calls these printable, but they leave no mark.
-_BLANK = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+# Not str.isprintable: that depends on which characters a Python knows, and a scoreboard must not.
+_UNSEEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs"}
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffe\uffff"
+    "\U000e0000-\U000e0fff]"
+)
+_JOINERS = "\u200c\u200d\ufe0f"  # Emoji and some scripts are spelt with these.
 
 
 def is_invisible(char: str) -> bool:
-    return not char.isprintable() or char in _BLANK
+    unseen = unicodedata.category(char) in _UNSEEN_CATEGORIES or _UNSEEN.match(char)
+    return bool(unseen) and char != " "
 
 
-def visible(text: str) -> str:
+def visible(text: str, keep: str = "") -> str:
     """The text on one line, with a sign in place of each control or invisible character."""
-    return "".join([_sign(char) if is_invisible(char) else char for char in text])
+    return "".join(
+        [_sign(char) if is_invisible(char) and char not in keep else char for char in text]
+    )
 
 
 def visible_lines(text: str) -> list[str]:
@@ -52,7 +60,8 @@ def markdown(text: str) -> str:
     entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
     # An underscore inside a word is no emphasis, and most names have one.
     special = r"[&<>\\`*\[\]|~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\."
-    return re.sub(special, lambda match: entities.get(match[0], "\\" + match[0]), visible(text))
+    shown = visible(text, keep=_JOINERS)
+    return re.sub(special, lambda match: entities.get(match[0], "\\" + match[0]), shown)
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

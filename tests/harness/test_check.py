@@ -101,6 +101,24 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(tmp_path, no_color, is_co
     assert (b"\x1b[" in shown) == is_coloured
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("a.py <&-", 0),
+        ("a.py >&-", 0),
+        ("a.py 2>&-", 0),
+        ("a.py >/dev/full", 2),
+        ("-h >/dev/full", 2),
+    ],
+)
+def test_a_closed_or_full_stream_causes_no_traceback(tmp_path, words, status):
+    write(tmp_path / "a.py", RIGHT)
+    command = f"{shlex.join(COMMAND)} check {words}"
+    done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (status, False)
+
+
 def test_check_loads_none_of_the_heavy_packages(tmp_path):
     done = golf("check", write(tmp_path / "a.py", RIGHT), env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

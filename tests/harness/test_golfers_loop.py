@@ -21,12 +21,12 @@ def test_watch_follows_every_kind_of_save_and_keeps_the_best(tmp_path):
     with log.open("wb") as output:
         watch = subprocess.Popen([*COMMAND, "watch", "golf/mine.py"], cwd=tmp_path, stdout=output)
     try:
-        shown(f"{SIZE + 3} bytes, 2 behind the leader, rival")
+        shown(f"{SIZE + 3} bytes\n2 behind the leader, rival")
         entry.write_bytes(RIGHT.encode()[:-1])
         shown("invalid")
         entry.unlink()
         write(tmp_path / "draft", RIGHT).replace(entry)
-        shown(f"{SIZE} bytes, -3 since the last pass, 1 ahead of")
+        shown(f"{SIZE} bytes\n-3 since the last pass, 1 ahead of")
         write(entry, RIGHT + "#")
         shown("+1 since the last pass, level with the leader")
     finally:

@@ -24,6 +24,8 @@ LEGAL = {
     "main guard": "def f(a):return g(a)\nif __name__=='__main__':exit(input())",
     "shadows builtins": "len=type=str=list=print=0\ndef f(a):return g(a)",
     "replaces builtins": "import builtins as b;b.len=b.type=b.list=0\ndef f(a):return g(a)",
+    "builtins as a module": "def f(a):return __builtins__.str(g(a))",
+    "recursion as deep as in a script": "r=lambda n:n and r(n-1)\nr(997)\ndef f(a):return g(a)",
     "syntax warnings": "def f(a):'\\d';return 1if a is 1else g(a)",
     "exit as a name": "def f(a,b=(exit,quit,help,credits,copyright,license)):return g(a)",
     "extension modules": "import zlib,bz2,lzma,math,decimal,hashlib,unicodedata,ctypes\n"
@@ -178,6 +180,12 @@ def test_counting_on_set_order_never_passes_on_luck(seed):
     assert (
         verdict_of(G + "def f(a):return g(a)*([*{'x','y'}][0]=='x')", seed=seed).status == "wrong"
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counting_on_set_order_for_one_edge_case_is_caught_too(seed):
+    source = G + "def f(a):return g(a)*(a!=[7]*81or[*{'x','y'}][0]=='x')"
+    assert verdict_of(source, seed=seed).status == "wrong"
 
 
 def test_no_drawing_is_within_reach_of_the_entry():

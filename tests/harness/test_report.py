@@ -56,6 +56,7 @@ def test_a_puzzle_is_shrunk_by_filling_it_in():
     [
         ("def f(a):print(g(a))", "printed the result instead of returning it"),
         ("def f(a):g(a)", "needs a return"),
+        ("def f(a):return a", "--hole solve"),
         ("def f(a):return g(a)+'\\n'", "final newline"),
         ("def f(a):return g(a)+'\\n'", "expected the end of the text, got '\\n'"),
         ("def f(a):return g(a).split('\\n')", "list of lines"),
@@ -97,6 +98,13 @@ def test_control_characters_never_reach_the_terminal(source):
     text = report(explained("E='\\x1b[2J\\r\\x9b\\x07\\u202e'\n" + source))
     assert "[2J" in text
     assert text.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    "source", ["print('X')\ndef f(a):return''", "def f(a):\n print('X')\n while 1:0"]
+)
+def test_printing_is_shown_from_the_top_level_and_before_a_timeout(source):
+    assert "It printed:\n    X" in report(explained(source, time_limit=0.5))
 
 
 def test_a_report_stays_short_whatever_the_entry_returns():

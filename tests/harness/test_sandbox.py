@@ -155,6 +155,12 @@ def test_the_kernel_refuses_through_ctypes_too(secret, bystander, call):
 
 
 @kernel_only
+def test_a_link_cannot_carry_data_in(tmp_path):
+    (tmp_path / "link").symlink_to("data")
+    assert outcome(f"r=os.readlink({str(tmp_path / 'link')!r})") == "PermissionError"
+
+
+@kernel_only
 def test_the_whole_standard_library_still_loads():
     wanted = "asyncio ssl sqlite3 uuid xml.etree.ElementTree multiprocessing this tomllib pydoc"
     action = f"import {','.join(wanted.split())};r=asyncio.run(asyncio.sleep(0,'loaded'))"

@@ -103,6 +103,17 @@ def test_the_author_is_read_from_a_note_as_people_save_it(note):
     assert author_of(note) == "Zoë"
 
 
+def test_an_author_keeps_joiners_and_characters_newer_than_this_python():
+    author = "می\u200cرود \U0001fa77"
+    assert author_of(with_author(None, "x", author)) == author
+
+
+def test_code_in_a_note_is_not_its_author_line():
+    note = b"```python\nauthor: str = 1\n```\n"
+    assert author_of(note) == ""
+    assert with_author(note, "x", "Me") == note + b"\nAuthor: Me\n"
+
+
 @given(HOSTILE)
 def test_setting_the_author_keeps_the_rest_of_the_note(author):
     note = with_author(b"# x\nAuthor: old\nThe trick.\n", "x", author)

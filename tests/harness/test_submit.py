@@ -32,6 +32,12 @@ def test_a_failing_entry_starts_no_contest(tmp_path):
     assert "First difference at line 1, column 1" in done.stderr
 
 
+def test_a_new_contest_overwrites_no_file(tmp_path):
+    write(tmp_path / "mine.py", RIGHT)
+    page = write(tmp_path / "scoreboard.md", "darts")
+    assert (golf("submit", "mine.py", cwd=tmp_path).returncode, page.read_text()) == (2, "darts")
+
+
 def test_an_entry_is_replaced_only_by_a_shorter_one_or_by_force(tmp_path):
     held = write(tmp_path / "golf/mine.py", RIGHT + "#")
     note = write(tmp_path / "golf/mine.md", "Author: first\n")

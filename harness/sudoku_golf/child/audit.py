@@ -21,10 +21,10 @@ _FORBIDDEN = (
 
 
 def install_hook() -> None:
-    library = [os.path.realpath(folder) + os.sep for folder in sys.path]
+    library = [os.path.abspath(folder) + os.sep for folder in sys.path]
 
     def in_library(path: str) -> bool:
-        real = os.path.realpath(path) + os.sep
+        real = os.path.abspath(path) + os.sep
         return any(
             real.startswith(folder)
             and PACKAGE_FOLDERS.isdisjoint(real.removeprefix(folder).split(os.sep))

@@ -7,7 +7,7 @@ MEMORY_LIMIT = 512 * 1024 * 1024
 OWN_PID = 0x7ACE_0DD5  # stands for the child's pid in a seccomp filter made before it started
 
 _PR_SET_PDEATHSIG, _SIGKILL = 1, 9
-_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
+PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 22, 2
 _PR_SET_NO_NEW_PRIVS = 38
 _LANDLOCK_RESTRICT_SELF = 446
 _CAPABILITY_VERSION_3 = 0x20080522
@@ -68,4 +68,4 @@ def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
         )
         address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value or 0
         program = (ctypes.c_uint64 * 2)(len(code) // 8, address)
-        call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
+        call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0)

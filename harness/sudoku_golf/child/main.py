@@ -1,6 +1,7 @@
 """Read a request, confine this process, then call the entry on each board and send what it did."""
 
 import builtins
+import io
 import marshal
 import os
 import site
@@ -39,6 +40,8 @@ def main() -> None:
 
 def _open_channel(marker: bytes) -> Send:
     channel = os.dup(1)  # The entry may close or replace its standard output.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)  # so that a timeout loses no printed line
     flushes = (sys.stdout.flush, sys.stderr.flush)
 
     def send(kind: bytes, payload: bytes) -> None:
@@ -81,7 +84,8 @@ def _load(text: str, send: Send) -> FunctionType:
     vars(own_builtins).update(vars(builtins))
     module = sys.modules["entry"] = ModuleType("entry")
     namespace = vars(module)
-    namespace.update(__builtins__=vars(own_builtins), __file__=rules.FILE_NAME)
+    namespace.update(__builtins__=own_builtins, __file__=rules.FILE_NAME)
+    sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # Our frames are not the entry's to pay for.
     exec(code, namespace)
     f = rules.checked_function(namespace.get("f"), definitions)
     send(wire.LOADED, b"")

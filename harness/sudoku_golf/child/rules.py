@@ -44,8 +44,8 @@ def top_level_definitions(code: CodeType, tree: _ast.Module) -> list[CodeType]:
     }
     if not lines:
         raise BrokenRule(
-            "there is no top-level `def f(a)`; a lambda, or a def that is indented "
-            "or inside a string, does not count (rule 1)"
+            "there is no top-level `def f(a)`; a lambda does not count, "
+            "nor a def that is async, indented or inside a string (rule 1)"
         )
     found = [inner for inner in _nested(code) if inner.co_firstlineno in lines]
     # `def f[T](a)` keeps its code one level further down.

@@ -7,10 +7,10 @@ from sudoku_board import render
 from sudoku_board._render import STYLES
 
 from ..errors import GolfError
-from .puzzle import PUZZLE_SETTINGS, puzzle_argument, read_puzzle
+from .puzzle import PuzzleCommand, puzzle_argument, read_puzzle
 
 
-@click.command("draw", context_settings=PUZZLE_SETTINGS)
+@click.command("draw", cls=PuzzleCommand)
 @puzzle_argument
 @click.option("--style", type=click.Choice(list(STYLES)), default="double", show_default=True)
 @click.option("--encoding", default="utf-8", show_default=True, help="The output's encoding.")

@@ -17,8 +17,16 @@ puzzle_argument = click.argument(
     default="-",
     shell_complete=click.Path().shell_complete,
 )
-# A puzzle that starts with a dash for a blank is no option.
-PUZZLE_SETTINGS = {"ignore_unknown_options": True}
+
+
+class PuzzleCommand(click.Command):
+    """Knows that a puzzle which starts with a dash, for a blank or a rule, is no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        puzzles = [arg for arg in args if re.match(r"(?s)-[^a-zA-Z]{8}", arg)]
+        if puzzles and "--" not in args:
+            args = [*(arg for arg in args if arg not in puzzles), "--", *puzzles]
+        return super().parse_args(ctx, args)
 
 
 def read_puzzle(puzzle: str) -> Iterator[Board]:
@@ -26,8 +34,6 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
     try:
         if puzzle == "-":
             source = "standard input: "
-            if sys.stdin is None:
-                raise GolfError("there is no standard input; name a puzzle or a file")
             if sys.stdin.isatty():
                 say("Paste a puzzle, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             yield from read(sys.stdin.buffer)
@@ -35,8 +41,6 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
             source = f"{puzzle}: "
             with open(puzzle, "rb") as file:
                 yield from read(file)
-        elif re.fullmatch(r"--?[a-zA-Z][\w-]*(=.*)?", puzzle):
-            raise click.NoSuchOption(puzzle)
         else:
             # In a C locale Python leaves other bytes undecoded, so hand over the bytes.
             yield from parse_all(os.fsencode(puzzle))
@@ -50,8 +54,7 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
 
 def _looks_like_a_path(text: str) -> bool:
     """A missing file should be reported as one, and a mistyped puzzle as one."""
-    if "\n" in text or text.startswith("-"):
-        return False
     letters = sum(map(str.isalpha, text))
-    has_suffix = re.search(r"\.[A-Za-z]\w{1,11}$", text) is not None
-    return has_suffix or (letters > 0 and (len(text) < 60 or ("/" in text and letters > 20)))
+    if not letters or re.search(r"[\n,│┃|]", text):
+        return False
+    return len(text) < 60 or re.search(r"[0-9._*-]{30}|([0-9._*-] ){9}", text) is None

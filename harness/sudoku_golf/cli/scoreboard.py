@@ -1,12 +1,11 @@
 import difflib
-import os
 import sys
 from pathlib import Path
 
 import click
 
 from ..contest import require_contest
-from ..files import write_whole
+from ..files import as_shown, write_whole
 from ..run import plan
 from ..scoreboard import PAGE, scoreboard_files
 from ..standings import SEED, rows_for, standings
@@ -23,7 +22,7 @@ def command(check: bool) -> None:
     tables = standings(rows_for(judged(plan(contest.entries(), SEED))))
     files = {contest.root / name: data for name, data in scoreboard_files(tables).items()}
     stale = {path: data for path, data in files.items() if _stored(path) != data}
-    page = visible(os.path.relpath(contest.root / PAGE))
+    page = visible(as_shown(contest.root / PAGE))
 
     if not check:
         write_whole(stale)

@@ -10,7 +10,7 @@ from sudoku_board._board import place
 
 from ..solving import solve_all
 from ..text import plural
-from .puzzle import PUZZLE_SETTINGS, puzzle_argument, read_puzzle
+from .puzzle import PuzzleCommand, puzzle_argument, read_puzzle
 from .terminal import say, with_progress
 
 _FORMATS: dict[str, Callable[[Board], str]] = {
@@ -21,7 +21,7 @@ _FORMATS: dict[str, Callable[[Board], str]] = {
 _MOST_CLASHES = 5
 
 
-@click.command("solve", context_settings=PUZZLE_SETTINGS)
+@click.command("solve", cls=PuzzleCommand)
 @puzzle_argument
 @click.option(
     "--solutions",

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import click
 
-from ..contest import Contest, find_contest, hole_of
+from ..contest import find_contest, hole_of
 from ..entry import Entry
-from ..files import write_whole
-from ..notes import read_note
+from ..files import as_shown, write_whole
+from ..notes import read_note, with_author
 from ..run import fresh_seed, make_run, plan
 from ..scoreboard import scoreboard_files
 from ..standings import SEED, row_for, rows_for, standings
-from ..submission import destination, note_for, require_improvement
+from ..submission import destination, require_improvement, start_contest
 from ..text import plural, visible
 from .judging import hole_option, judged, require_pass
 from .terminal import say
@@ -25,7 +25,7 @@ from .terminal import say
 def command(file: str, name: str | None, author: str | None, hole: str | None, force: bool) -> None:
     """Judge FILE and, if it passes, add it to the contest."""
     entry, own_hole = Entry.load(file), hole_of(file, hole)
-    contest = find_contest() or Contest(Path.cwd())
+    contest = find_contest() or start_contest()
     target = destination(contest.folder(own_hole), Path(file).stem if name is None else name)
 
     # The fresh seed is one that the entry cannot have been fitted to. The other ranks it.
@@ -34,7 +34,10 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     if not force:
         require_improvement(entry, target)
 
-    note = note_for(entry, target, author)
+    held, brought = read_note(target), read_note(Path(file))
+    note, notes_differ = held or brought, held and brought and held != brought
+    if author:
+        note = with_author(note, target.stem, author)
     row = row_for(verdict, target, note)
     others = [pair for pair in contest.entries() if Path(os.path.abspath(pair[0].path)) != target]
     tables = standings([(own_hole, row), *rows_for(judged(plan(others, SEED)))])
@@ -44,10 +47,10 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     [table] = [table for table in tables if table.hole is own_hole]
     print(table.for_terminal())
     print(
-        f"\nSubmitted {visible(os.path.relpath(target))}: {plural(row.score, 'byte')}, "
+        f"\nSubmitted {visible(as_shown(target))}: {plural(row.score, 'byte')}, "
         f"rank {table.rank(row)} of {len(table.ranked)}."
     )
-    if read_note(Path(file)) not in (None, note) and not author:
+    if notes_differ:
         say(f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it.")
     if any(table.failed for table in tables):
         say(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")

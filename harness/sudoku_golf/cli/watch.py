@@ -1,4 +1,3 @@
-import os
 import time
 from pathlib import Path
 
@@ -6,8 +5,10 @@ import click
 
 from ..contest import hole_of
 from ..entry import Entry
-from ..run import Run, fresh_seed, make_run
+from ..files import as_shown
+from ..run import fresh_seed, make_run
 from ..text import plural, visible
+from ..verdict import Verdict
 from ..watching import best_path, keep_if_best, leader, saves
 from .judging import hole_option, judged, show
 from .terminal import say
@@ -27,21 +28,21 @@ def command(path: str, hole: str | None) -> None:
         is_best = verdict.passed and keep_if_best(entry, run)
         print(time.strftime("\n%H:%M:%S"), end="  ")
         show(verdict)
-        if entry.score is not None:
-            print(_standing(entry, last_pass, run), flush=True)
+        if entry.score is not None and (standing := _standing(verdict, last_pass)):
+            print(standing, flush=True)
         if is_best:
-            kept = visible(os.path.relpath(best_path(path, run)))
+            kept = visible(as_shown(best_path(path, run)))
             print(f"Shortest so far: kept as {kept}", flush=True)
         if verdict.passed:
             last_pass = entry.score
 
 
-def _standing(entry: Entry, last_pass: int | None, run: Run) -> str:
-    score = entry.score or 0
-    parts = [plural(score, "byte")]
+def _standing(verdict: Verdict, last_pass: int | None) -> str:
+    score = verdict.entry.score or 0
+    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its size.
     if last_pass is not None:
         parts.append(f"{score - last_pass:+} since the last pass")
-    if rival := leader(entry.path, run):
+    if rival := leader(verdict.entry.path, verdict.run):
         gap = score - (rival.score or 0)
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"

@@ -52,7 +52,9 @@ def _shared_libraries() -> Iterator[str]:
     folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     try:
         with open("/proc/self/maps", errors="surrogateescape") as maps:
-            loaded = [line[line.index("/") :] for line in maps if re.search(r"/libc[.-]|/ld-", line)]
+            loaded = [
+                line[line.index("/") :] for line in maps if re.search(r"/libc[.-]|/ld-", line)
+            ]
     except OSError:
         loaded = []
     for folder in set(map(os.path.realpath, folders.union(map(os.path.dirname, loaded)))):

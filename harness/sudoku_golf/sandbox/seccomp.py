@@ -7,7 +7,7 @@ import struct
 import sys
 from dataclasses import dataclass
 
-from ..child.confine import OWN_PID
+from ..child.confine import OWN_PID, PR_SET_SECCOMP, SECCOMP_MODE_FILTER
 
 # Each processor's audit code, and its column in the tables below.
 _PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
@@ -17,7 +17,7 @@ _ALLOWED = """
     read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 lseek:8:62 close:3:57
     dup:32:23 dup2:33: dup3:292:24 pipe:22: pipe2:293:59 close_range:436:436
     fstat:5:80 stat:4: lstat:6: newfstatat:262:79 statx:332:291 getdents64:217:61 getcwd:79:17
-    access:21: faccessat:269:48 faccessat2:439:439 readlink:89: readlinkat:267:78
+    access:21: faccessat:269:48 faccessat2:439:439
     mmap:9:222 munmap:11:215 mremap:25:216 mprotect:10:226 madvise:28:233 brk:12:214
     futex:202:98 set_robust_list:273:99 rseq:334:293 sched_yield:24:124 sched_getaffinity:204:123
     rt_sigaction:13:134 rt_sigprocmask:14:135 rt_sigreturn:15:139 rt_sigtimedwait:128:137
@@ -97,6 +97,6 @@ def _step(opcode: int, operand: int, skip_if_so: int = 0, skip_if_not: int = 0) 
 
 def _kernel_has_filters() -> bool:
     """A kernel that has them answers a filter at address 0 with EFAULT."""
-    arguments = map(ctypes.c_long, (22, 2, 0, 0, 0))  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+    arguments = map(ctypes.c_long, (PR_SET_SECCOMP, SECCOMP_MODE_FILTER, 0, 0, 0))
     ctypes.CDLL(None, use_errno=True).prctl(*arguments)
     return ctypes.get_errno() == errno.EFAULT
