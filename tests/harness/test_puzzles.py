@@ -10,6 +10,7 @@ from sudoku_golf.holes.puzzles import DEFAULT_CASES, edge_puzzles, random_puzzle
 
 CELLS = range(81)
 DIGITS = set(range(1, 10))
+EDGE_COUNT = len(edge_puzzles(Random(0)))
 
 each_seed = pytest.mark.parametrize("seed", range(4))
 
@@ -122,8 +123,9 @@ def test_plain_backtracking_walks_every_whole_tree_in_few_steps(seed, direction)
 
 @each_seed
 @pytest.mark.parametrize("flaw", WRONG_SOLVERS)
-def test_a_wrong_solver_is_caught(seed, flaw):
-    assert any(WRONG_SOLVERS[flaw](puzzle) != solve(puzzle) for puzzle in default_run(seed))
+def test_the_edge_puzzles_alone_catch_a_wrong_solver(seed, flaw):
+    edges = default_run(seed)[:EDGE_COUNT]
+    assert any(WRONG_SOLVERS[flaw](puzzle) != solve(puzzle) for puzzle in edges)
 
 
 @each_seed
@@ -150,4 +152,4 @@ def test_there_are_as_many_random_puzzles_as_asked(count):
 
 def test_a_seed_gives_the_same_puzzles_on_every_python():
     assert default_run(0) != default_run(1)
-    assert crc32(b"".join(map(bytes, default_run(0)))) == 3161447252
+    assert crc32(b"".join(map(bytes, default_run(0)))) == 1300299340

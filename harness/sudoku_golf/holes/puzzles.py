@@ -6,7 +6,7 @@ board. The number of steps depends neither on the machine nor on the order of th
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import combinations, islice, product
 from random import Random
 
 from sudoku_board import Board, solutions
@@ -47,23 +47,51 @@ def edge_puzzles(rng: Random) -> list[Board]:
         ROWS[4] + COLUMNS[4] + BOXES[4],
     ]
     puzzles = [_dig(solved_grid(rng), shape, _EDGE_STEPS) for shape in shapes]
-    for digit in (1, rng.randrange(2, 9), 9):
-        grid = solved_grid(rng)
-        puzzles.append(tuple(0 if value == digit else value for value in grid))
-    return puzzles
+    puzzles += [_without_digit(solved_grid(rng), digit) for digit in (1, rng.randrange(2, 9), 9)]
+    return puzzles + _box_traps(rng) + _guess_traps(rng)
 
 
 def random_puzzles(rng: Random, count: int) -> list[Board]:
-    """Fair puzzles of many densities. The first two in every nine need a guess."""
+    """Fair puzzles of many densities. The first in every eight needs a guess."""
     return list(islice(_endless_puzzles(rng), count))
+
+
+def _without_digit(grid: Board, digit: int) -> Board:
+    return tuple(0 if value == digit else value for value in grid)
+
+
+def _box_traps(rng: Random) -> list[Board]:
+    """Four blanks, in four boxes, whose two digits could swap if only rows and columns counted.
+
+    The second puzzle swaps those digits everywhere, so a solver that ignores boxes gets one of the
+    two wrong, whichever digit it prefers.
+    """
+    apart = [(low, high) for low, high in combinations(range(9), 2) if low // 3 != high // 3]
+    while True:
+        grid = solved_grid(rng)
+        for rows, columns in product(apart, repeat=2):
+            corners = [9 * row + column for row in rows for column in columns]
+            one, other, *below = (grid[cell] for cell in corners)
+            if below == [other, one]:
+                puzzle = _dig(grid, corners, _EDGE_STEPS)
+                swap = {one: other, other: one}
+                return [puzzle, tuple(swap.get(value, value) for value in puzzle)]
+
+
+def _guess_traps(rng: Random) -> list[Board]:
+    """One puzzle that needs a guess, in nine labellings, so that each digit is right in one.
+
+    A solver that never takes a guess back gets one of them wrong, whichever digit it prefers.
+    """
+    puzzle = _puzzle_with_a_guess(rng)
+    return [
+        tuple((value + shift) % 9 + 1 if value else 0 for value in puzzle) for shift in range(9)
+    ]
 
 
 def _endless_puzzles(rng: Random) -> Iterator[Board]:
     while True:
-        puzzle = _puzzle_with_a_guess(rng)
-        yield puzzle
-        # With the digits in reverse order, a guess that was lucky the first time is wrong.
-        yield tuple(10 - value if value else 0 for value in puzzle)
+        yield _puzzle_with_a_guess(rng)
         for dug, steps in _STEPS_BY_CELLS_DUG.items():
             yield _dig(solved_grid(rng), rng.sample(_CELLS, dug), steps)
 
