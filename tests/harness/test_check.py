@@ -124,3 +124,4 @@ def test_check_loads_none_of_the_heavy_packages(tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"rich", "tabulate", "pysat", "watchfiles", "python_minifier"}
+    assert "sudoku_board._solving.search" not in loaded

@@ -6,7 +6,8 @@ import pytest
 
 from sudoku_board import Board, solutions, solve
 from sudoku_board._board import BOXES, COLUMNS, REGIONS, ROWS
-from sudoku_golf.holes.puzzles import DEFAULT_CASES, edge_puzzles, random_puzzles
+from sudoku_golf.holes import SOLVE
+from sudoku_golf.holes.puzzles import edge_puzzles, random_puzzles
 
 CELLS = range(81)
 DIGITS = set(range(1, 10))
@@ -19,7 +20,7 @@ each_seed = pytest.mark.parametrize("seed", range(4))
 def default_run(seed: int) -> list[Board]:
     rng = Random(seed)
     edges = edge_puzzles(rng)
-    return edges + random_puzzles(rng, DEFAULT_CASES - len(edges))
+    return edges + random_puzzles(rng, SOLVE.default_cases - len(edges))
 
 
 def blanks(board):
@@ -92,7 +93,7 @@ WRONG_SOLVERS = {
 @each_seed
 def test_every_puzzle_has_exactly_one_solution(seed):
     run = default_run(seed)
-    assert len(run) == DEFAULT_CASES
+    assert len(run) == SOLVE.default_cases
     assert all(len(list(solutions(puzzle, limit=2))) == 1 for puzzle in run)
 
 
@@ -136,7 +137,7 @@ def test_even_one_random_puzzle_needs_a_guess(seed):
 
 @each_seed
 def test_no_solution_is_used_twice(seed):
-    assert len(set(map(solve, default_run(seed)))) == DEFAULT_CASES
+    assert len(set(map(solve, default_run(seed)))) == SOLVE.default_cases
 
 
 def test_no_two_cells_match_in_every_solution():

@@ -15,8 +15,6 @@ from sudoku_board._solving.search import needs_guess
 
 from .grids import solved_grid
 
-DEFAULT_CASES = 60
-
 # The most steps that each kind of puzzle may take. A default run then takes under 3,400, and a step
 # costs a golfed solver up to 0.2 ms, so the run ends within a fifth of the time limit.
 _EDGE_STEPS = 40

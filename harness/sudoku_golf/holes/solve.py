@@ -1,10 +1,24 @@
 """The solve hole: a puzzle with exactly one solution in, the solved list out."""
 
+from random import Random
+
 import sudoku_board
 from sudoku_board import Board
 
 from .hole import Hole
-from .puzzles import DEFAULT_CASES, edge_puzzles, random_puzzles
+
+
+# These import `puzzles` late: it loads the solver, which the draw hole should not wait for.
+def _edge_puzzles(rng: Random) -> list[Board]:
+    from .puzzles import edge_puzzles
+
+    return edge_puzzles(rng)
+
+
+def _random_puzzles(rng: Random, count: int) -> list[Board]:
+    from .puzzles import random_puzzles
+
+    return random_puzzles(rng, count)
 
 
 def _solution(puzzle: Board) -> Board:
@@ -18,9 +32,9 @@ SOLVE = Hole(
     folder="golf/solve",
     result_type=list,
     reference=lambda puzzle: list(_solution(puzzle)),
-    edge_boards=edge_puzzles,
-    random_boards=random_puzzles,
-    default_cases=DEFAULT_CASES,
+    edge_boards=_edge_puzzles,
+    random_boards=_random_puzzles,
+    default_cases=60,
     # Filling blanks in keeps the solution the only one, which taking clues away would not.
     simplest=_solution,
 )
