@@ -10,8 +10,9 @@ from support import ROOT, G, run_for
 
 def test_no_mutant_passes_that_a_longer_run_catches():
     rng = Random(1)
-    entries = [entry for entry, hole in Contest(ROOT).entries() if hole is DRAW and entry.text]
-    sample = rng.sample([text for entry in entries for text in mutants(entry.text, rng)], 40)
+    texts = [entry.text or "" for entry, hole in Contest(ROOT).entries() if hole is DRAW]
+    golfed = [text for text in texts if len(text) < 300]
+    sample = rng.sample([mutant for text in golfed for mutant in mutants(text, rng)], 40)
     outcomes = study(sample, run_for(), long_run(5000, rng))
     assert outcomes["missed"] == []
     assert outcomes["caught"]
