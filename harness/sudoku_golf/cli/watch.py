@@ -47,4 +47,4 @@ def _standing(verdict: Verdict, last_pass: int | None) -> str:
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"
         parts.append(f"{distance} {role}, {visible(Path(rival.path).stem)} ({rival.score})")
-    return ", ".join(parts)
+    return ("" if verdict.passed else "If it passed: ") + ", ".join(parts)
