@@ -1,5 +1,6 @@
 """The command's start: make the standard streams usable, and let no traceback out."""
 
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ def main() -> None:
         print(f"sudoku-golf: {error}", file=sys.stderr)
         sys.exit(2)
     finally:
+        gc.freeze()  # Python's last collections would take a twentieth of a quick `check`.
         try:
             sys.stdout.flush()
         except OSError:  # Python would try again as it exits, and complain.

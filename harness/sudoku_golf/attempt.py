@@ -3,6 +3,7 @@
 import signal
 from contextlib import closing
 from dataclasses import dataclass, replace
+from threading import Event
 
 from .child import wire
 from .child.confine import MEMORY_LIMIT
@@ -20,8 +21,10 @@ class Attempt:
     may_use_sets: bool = False
 
 
-def attempt(text: str, hole: Hole, batch: Batch, time_limit: float) -> Attempt:
-    with closing(execute(text, batch, hole.result_type is str, time_limit)) as frames:
+def attempt(
+    text: str, hole: Hole, batch: Batch, time_limit: float, stop: Event | None = None
+) -> Attempt:
+    with closing(execute(text, batch, hole.result_type is str, time_limit, stop)) as frames:
         if (frame := next(frames)).kind != wire.CONFINED:
             if frame.kind == TIMED_OUT:
                 return Attempt(_fault(frame, hole, time_limit))

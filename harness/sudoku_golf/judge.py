@@ -1,20 +1,24 @@
 """The one judge, behind every command and the test suite."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from queue import SimpleQueue
+from threading import Event, Thread
 
-from .attempt import attempt
+from .attempt import Attempt, attempt
 from .entry import Entry
 from .machine import cores
-from .run import PROCESSES, Run
+from .run import PROCESSES, Batch, Run
 from .runner import interrupted
 from .sandbox import current_sandbox
 from .shrink import narrow
 from .verdict import Fault, Verdict
 
+Decision = tuple[Batch, Attempt]  # the first attempt that fails, or else the last
+
 
 def judge(entry: Entry, run: Run, *, explain: bool = False) -> Verdict:
     """The entry's verdict. `explain` takes the time to narrow a fault down for a report."""
-    return Verdict(entry, run, current_sandbox().name, _first_fault(entry, run, explain))
+    return _verdict(entry, run, explain, _side_by_side if cores() > 1 else _in_turn)
 
 
 def judge_all(
@@ -29,21 +33,55 @@ def judge_all(
     current_sandbox()  # Prepare it once, before the threads ask.
     pool = ThreadPoolExecutor(cores())
     try:
-        yield from pool.map(lambda job: judge(*job, explain=explain), work)
+        yield from pool.map(lambda job: _verdict(job[0], job[1], explain, _in_turn), work)
     finally:
         interrupted.set()
         pool.shutdown(cancel_futures=True)
         interrupted.clear()
 
 
-def _first_fault(entry: Entry, run: Run, explain: bool) -> Fault | None:
+def _verdict(
+    entry: Entry, run: Run, explain: bool, decide: Callable[[str, Run], Decision]
+) -> Verdict:
+    sandbox = current_sandbox().name
     if entry.broken_rule:
-        return Fault("invalid", entry.broken_rule)
+        return Verdict(entry, run, sandbox, Fault("invalid", entry.broken_rule))
     assert entry.text is not None
-    for done, batch in enumerate(run.batches, 1):
-        result = attempt(entry.text, run.hole, batch, run.time_limit)
-        if result.fault and explain:
-            return narrow(result.fault, entry.text, run, batch, result.may_use_sets)
+    batch, result = decide(entry.text, run)
+    fault = result.fault
+    if fault and explain:
+        fault = narrow(fault, entry.text, run, batch, result.may_use_sets)
+    return Verdict(entry, run, sandbox, fault)
+
+
+def _in_turn(text: str, run: Run, skip: int = 0, stop: Event | None = None) -> Decision:
+    for done, batch in enumerate(run.batches[skip:], skip + 1):
+        result = attempt(text, run.hole, batch, run.time_limit, stop)
         if result.fault or (done >= PROCESSES and not result.may_use_sets):
-            return result.fault
-    return None
+            break
+    return batch, result
+
+
+def _side_by_side(text: str, run: Run) -> Decision:
+    """The same decision as _in_turn, with a spare core for the batches after the first."""
+    first = run.batches[0]
+    later: SimpleQueue[Decision | BaseException] = SimpleQueue()
+    needless = Event()
+
+    def attempt_later_batches() -> None:
+        try:
+            later.put(_in_turn(text, run, skip=1, stop=needless))
+        except BaseException as error:
+            later.put(error)
+
+    thread = Thread(target=attempt_later_batches)
+    thread.start()
+    try:
+        result = attempt(text, run.hole, first, run.time_limit)
+        decision = (first, result) if result.fault else later.get()
+    finally:
+        needless.set()
+        thread.join()
+    if isinstance(decision, BaseException):
+        raise decision
+    return decision

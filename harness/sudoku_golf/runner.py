@@ -40,9 +40,12 @@ Child = subprocess.Popen[bytes]
 
 
 def execute(
-    text: str, batch: Batch, wants_text: bool, time_limit: float
+    text: str, batch: Batch, wants_text: bool, time_limit: float, stop: threading.Event | None
 ) -> Generator[Frame, None, None]:
-    """The frames of one process, up to ENDED or TIMED_OUT. Closing the generator kills it."""
+    """The frames of one process, up to ENDED or TIMED_OUT. Closing the generator kills it.
+
+    Setting `stop` from another thread is like Ctrl-C for this one.
+    """
     sandbox = current_sandbox()
     marker = os.urandom(MARKER_SIZE)
     request = {
@@ -59,7 +62,7 @@ def execute(
     child = _start(batch.hash_seed, sandbox.ruleset)
     timed_out = False
     try:
-        for chunk in _output(child, marshal.dumps(request), Clock(child.pid, time_limit)):
+        for chunk in _output(child, marshal.dumps(request), Clock(child.pid, time_limit), stop):
             yield from reader.feed(chunk)
     except TimeoutError:
         timed_out = True
@@ -90,7 +93,9 @@ def _start(hash_seed: int, ruleset: int | None) -> Child:
         raise GolfError(f"cannot start {_COMMAND[0]} to run the entry: {error.strerror}") from None
 
 
-def _output(child: Child, request: bytes, clock: Clock) -> Iterator[bytes]:
+def _output(
+    child: Child, request: bytes, clock: Clock, stop: threading.Event | None
+) -> Iterator[bytes]:
     """What the child writes, until it closes its output. Raises TimeoutError."""
     # A thread does the blocking reads, as Windows cannot wait on a pipe with a timeout.
     chunks: Queue[bytes] = Queue(maxsize=8)
@@ -98,7 +103,7 @@ def _output(child: Child, request: bytes, clock: Clock) -> Iterator[bytes]:
     threading.Thread(target=_pump, args=(child, request, chunks, abandoned), daemon=True).start()
     try:
         while not clock.is_up():
-            if interrupted.is_set():
+            if interrupted.is_set() or (stop and stop.is_set()):
                 raise KeyboardInterrupt
             with suppress(Empty):
                 if not (chunk := chunks.get(timeout=TICK)):
