@@ -21,9 +21,7 @@ class Attempt:
     may_use_sets: bool = False
 
 
-def attempt(
-    text: str, hole: Hole, batch: Batch, time_limit: float, stop: Event | None = None
-) -> Attempt:
+def attempt(text: str, hole: Hole, batch: Batch, time_limit: float, stop: Event | None) -> Attempt:
     with closing(execute(text, batch, hole.result_type is str, time_limit, stop)) as frames:
         if (frame := next(frames)).kind != wire.CONFINED:
             if frame.kind == TIMED_OUT:

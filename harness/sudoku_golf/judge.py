@@ -1,6 +1,6 @@
 """The one judge, behind every command and the test suite."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from queue import SimpleQueue
 from threading import Event, Thread
 
@@ -8,7 +8,6 @@ from .attempt import Attempt, attempt
 from .entry import Entry
 from .machine import cores
 from .run import PROCESSES, Batch, Run
-from .runner import interrupted
 from .sandbox import current_sandbox
 from .shrink import narrow
 from .verdict import Fault, Verdict
@@ -18,7 +17,7 @@ Decision = tuple[Batch, Attempt]  # the first attempt that fails, or else the la
 
 def judge(entry: Entry, run: Run, *, explain: bool = False) -> Verdict:
     """The entry's verdict. `explain` takes the time to narrow a fault down for a report."""
-    return _verdict(entry, run, explain, _side_by_side if cores() > 1 else _in_turn)
+    return _verdict(entry, run, explain, spare_core=cores() > 1)
 
 
 def judge_all(
@@ -31,30 +30,31 @@ def judge_all(
     from concurrent.futures import ThreadPoolExecutor
 
     current_sandbox()  # Prepare it once, before the threads ask.
-    pool = ThreadPoolExecutor(cores())
+    pool, stop = ThreadPoolExecutor(cores()), Event()
     try:
-        yield from pool.map(lambda job: _verdict(job[0], job[1], explain, _in_turn), work)
+        yield from pool.map(lambda job: _verdict(job[0], job[1], explain, stop=stop), work)
     finally:
-        interrupted.set()
+        stop.set()
         pool.shutdown(cancel_futures=True)
-        interrupted.clear()
 
 
 def _verdict(
-    entry: Entry, run: Run, explain: bool, decide: Callable[[str, Run], Decision]
+    entry: Entry, run: Run, explain: bool, spare_core: bool = False, stop: Event | None = None
 ) -> Verdict:
     sandbox = current_sandbox().name
     if entry.broken_rule:
         return Verdict(entry, run, sandbox, Fault("invalid", entry.broken_rule))
     assert entry.text is not None
-    batch, result = decide(entry.text, run)
+    batch, result = (
+        _side_by_side(entry.text, run) if spare_core else _in_turn(entry.text, run, stop)
+    )
     fault = result.fault
     if fault and explain:
-        fault = narrow(fault, entry.text, run, batch, result.may_use_sets)
+        fault = narrow(fault, entry.text, run, batch, result.may_use_sets, stop)
     return Verdict(entry, run, sandbox, fault)
 
 
-def _in_turn(text: str, run: Run, skip: int = 0, stop: Event | None = None) -> Decision:
+def _in_turn(text: str, run: Run, stop: Event | None, skip: int = 0) -> Decision:
     for done, batch in enumerate(run.batches[skip:], skip + 1):
         result = attempt(text, run.hole, batch, run.time_limit, stop)
         if result.fault or (done >= PROCESSES and not result.may_use_sets):
@@ -70,14 +70,14 @@ def _side_by_side(text: str, run: Run) -> Decision:
 
     def attempt_later_batches() -> None:
         try:
-            later.put(_in_turn(text, run, skip=1, stop=needless))
+            later.put(_in_turn(text, run, needless, skip=1))
         except BaseException as error:
             later.put(error)
 
     thread = Thread(target=attempt_later_batches)
     thread.start()
     try:
-        result = attempt(text, run.hole, first, run.time_limit)
+        result = attempt(text, run.hole, first, run.time_limit, stop=None)
         decision = (first, result) if result.fault else later.get()
     finally:
         needless.set()

@@ -1,4 +1,4 @@
-"""Start a child, stream its frames, and see to it that it ends. Nothing else starts processes."""
+"""Start a child, stream its frames, and see to it that it ends. Nothing else runs an entry."""
 
 import marshal
 import math
@@ -23,9 +23,6 @@ from .sandbox import current_sandbox
 ENDED = b"ended"  # the payload is the exit status
 TIMED_OUT = b"timed out"
 
-# Set from one thread to make all the others drop their children, as Ctrl-C reaches only one.
-interrupted = threading.Event()
-
 # The interpreter behind any virtual environment, with no site-packages and no working directory.
 _COMMAND = [
     getattr(sys, "_base_executable", sys.executable),
@@ -44,7 +41,7 @@ def execute(
 ) -> Generator[Frame, None, None]:
     """The frames of one process, up to ENDED or TIMED_OUT. Closing the generator kills it.
 
-    Setting `stop` from another thread is like Ctrl-C for this one.
+    Ctrl-C reaches only the main thread. Setting `stop` has the same effect on this one.
     """
     sandbox = current_sandbox()
     marker = os.urandom(MARKER_SIZE)
@@ -103,7 +100,7 @@ def _output(
     threading.Thread(target=_pump, args=(child, request, chunks, abandoned), daemon=True).start()
     try:
         while not clock.is_up():
-            if interrupted.is_set() or (stop and stop.is_set()):
+            if stop and stop.is_set():
                 raise KeyboardInterrupt
             with suppress(Empty):
                 if not (chunk := chunks.get(timeout=TICK)):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from threading import Event
 
 from sudoku_board import Board
 
@@ -14,7 +15,9 @@ BUDGET = 5.0  # seconds
 _OTHER_HASH_SEEDS = 8
 
 
-def narrow(fault: Fault, text: str, run: Run, batch: Batch, may_use_sets: bool) -> Fault:
+def narrow(
+    fault: Fault, text: str, run: Run, batch: Batch, may_use_sets: bool, stop: Event | None
+) -> Fault:
     """The same kind of fault, on a board that shows it in a first call, if there is one."""
     if fault.board is None or fault.status == "timeout":
         return fault
@@ -22,7 +25,7 @@ def narrow(fault: Fault, text: str, run: Run, batch: Batch, may_use_sets: bool) 
 
     def alone(board: Board, hash_seed: int = batch.hash_seed) -> Fault | None:
         only = Batch(hash_seed, (Case(run.hole, board),))
-        return attempt(text, run.hole, only, run.hole.time_limit).fault
+        return attempt(text, run.hole, only, run.hole.time_limit, stop).fault
 
     def still_fails(board: Board) -> bool:
         nonlocal fault
