@@ -38,8 +38,9 @@ def _solve_in_workers(
     pending: deque[Future[list[tuple[Board, list[Board]]]]] = deque()
     chunk: list[Board] = []
     unreadable = None
+    workers = cores()
     # Forking is unsafe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(cores(), get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
 
     def hand_out(chunk: list[Board]) -> None:
         with _ctrl_c_held():
@@ -52,7 +53,7 @@ def _solve_in_workers(
                 if len(chunk) == _CHUNK:
                     hand_out(chunk)
                     chunk = []
-                if len(pending) > 2 * cores():  # Reading no further ahead keeps memory flat.
+                if len(pending) > 2 * workers:  # Reading no further ahead keeps memory flat.
                     yield from pending.popleft().result()
         except GolfError as error:
             unreadable = error  # The puzzles before the bad line still get their answers.

@@ -7,6 +7,7 @@ import click
 
 from sudoku_board import Board, conflicts, render
 from sudoku_board._board import place
+from sudoku_board._solving import ENGINES
 
 from ..solving import solve_all
 from ..text import plural
@@ -31,7 +32,7 @@ _MOST_CLASHES = 5
     metavar="N",
     help="Print up to N solutions of each puzzle.  [default: 1]",
 )
-@click.option("--engine", type=click.Choice(["search", "sat"]), default="search", show_default=True)
+@click.option("--engine", type=click.Choice(list(ENGINES)), default="search", show_default=True)
 @click.option(
     "--format", "form", type=click.Choice(list(_FORMATS)), default="board", show_default=True
 )

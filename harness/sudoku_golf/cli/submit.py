@@ -29,8 +29,10 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     target = destination(contest.folder(own_hole), Path(file).stem if name is None else name)
 
     # The fresh seed is one that the entry cannot have been fitted to. The other ranks it.
-    for seed in (fresh_seed(), SEED):
-        verdict = require_pass(entry, make_run(own_hole, seed), "nothing was submitted")
+    require_pass(entry, make_run(own_hole, fresh_seed()), "nothing was submitted")
+    others = [pair for pair in contest.entries() if Path(os.path.abspath(pair[0].path)) != target]
+    (_, ranking_run), *other_work = plan([(entry, own_hole), *others], SEED)
+    verdict = require_pass(entry, ranking_run, "nothing was submitted")
     if not force:
         require_improvement(entry, target)
 
@@ -39,8 +41,7 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     if author:
         note = with_author(note, target.stem, author)
     row = row_for(verdict, target, note)
-    others = [pair for pair in contest.entries() if Path(os.path.abspath(pair[0].path)) != target]
-    tables = standings([(own_hole, row), *rows_for(judged(plan(others, SEED)))])
+    tables = standings([(own_hole, row), *rows_for(judged(other_work))])
     files = {target: entry.data} | ({} if note is None else {target.with_suffix(".md"): note})
     write_whole(files | {contest.root / to: data for to, data in scoreboard_files(tables).items()})
 
