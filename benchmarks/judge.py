@@ -14,8 +14,8 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from sudoku_golf.contest import require_contest
-from sudoku_golf.holes import DRAW
+from sudoku_golf.contest.folder import require_contest
+from sudoku_golf.sudoku import DRAW
 
 CHECK = [sys.executable, "-m", "sudoku_golf", "check", "--cases"]
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]

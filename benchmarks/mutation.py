@@ -8,11 +8,11 @@ import sys
 from collections.abc import Iterator
 from random import Random
 
-from sudoku_golf.contest import require_contest
-from sudoku_golf.entry import Entry
-from sudoku_golf.holes import DRAW
-from sudoku_golf.judge import judge_all
-from sudoku_golf.run import Case, Run, make_run
+from sudoku_golf.contest.folder import require_contest
+from sudoku_golf.judge.deciding import judge_all
+from sudoku_golf.model.entry import Entry
+from sudoku_golf.model.run import Case, Run, make_run
+from sudoku_golf.sudoku import DRAW
 
 
 def mutants(text: str, rng: Random) -> Iterator[str]:

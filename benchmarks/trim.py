@@ -12,12 +12,12 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from sudoku_golf.entry import Entry
-from sudoku_golf.holes import HOLES
-from sudoku_golf.judge import judge
-from sudoku_golf.run import make_run
-from sudoku_golf.trim import shorten
-from sudoku_golf.trim._text import minified, size
+from sudoku_golf.golfing.trim import shorten
+from sudoku_golf.golfing.trim._text import minified, size
+from sudoku_golf.judge.deciding import judge
+from sudoku_golf.model.entry import Entry
+from sudoku_golf.model.run import make_run
+from sudoku_golf.sudoku import HOLES
 
 CORPUS = Path(__file__).parent / "readable"
 

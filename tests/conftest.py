@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 from tabulate import tabulate
 
-from sudoku_golf.run import fresh_seed
-from sudoku_golf.text import visible
+from sudoku_golf.base.text import visible
+from sudoku_golf.model.run import fresh_seed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

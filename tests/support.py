@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sudoku_golf.entry import Entry
-from sudoku_golf.holes import HOLES
-from sudoku_golf.judge import judge
-from sudoku_golf.run import make_run
+from sudoku_golf.judge.deciding import judge
+from sudoku_golf.model.entry import Entry
+from sudoku_golf.model.run import make_run
+from sudoku_golf.sudoku import HOLES
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "sudoku_golf"]

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from sudoku_golf.contest import Contest
-from sudoku_golf.holes import HOLES
-from sudoku_golf.notes import author_of, read_note
-from sudoku_golf.report import report
+from sudoku_golf.contest.folder import Contest
+from sudoku_golf.contest.notes import author_of, read_note
+from sudoku_golf.report.layout import report
+from sudoku_golf.sudoku import HOLES
 from support import ROOT, G, verdict_of
 
 README = (ROOT / "README.md").read_text("utf-8")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_golf.contest import Contest, load_entry
-from sudoku_golf.holes import HOLES
-from sudoku_golf.judge import judge
-from sudoku_golf.report import report
-from sudoku_golf.run import make_run
+from sudoku_golf.contest.folder import Contest, load_entry
+from sudoku_golf.judge.deciding import judge
+from sudoku_golf.model.run import make_run
+from sudoku_golf.report.layout import report
+from sudoku_golf.sudoku import HOLES
 
 CONTEST = Contest(Path(__file__).parent.parent)
 

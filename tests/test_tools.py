@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from sudoku_golf.entry import Entry
+from sudoku_golf.model.entry import Entry
 from support import ROOT, verdict_of
 
 

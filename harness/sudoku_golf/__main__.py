@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from .errors import INTERRUPTED
+from .base.errors import INTERRUPTED
 
 
 def main() -> None:

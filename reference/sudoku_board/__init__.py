@@ -3,15 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._board import Board, BoardError, conflicts
-from ._render import render
+from ._board import BOXES, COLUMNS, REGIONS, ROWS, Board, BoardError, conflicts, place
+from ._render import STYLES, render
 
 __all__ = [
+    "BOXES",
+    "COLUMNS",
+    "ENGINES",
+    "REGIONS",
+    "ROWS",
+    "STYLES",
     "Board",
     "BoardError",
     "conflicts",
+    "needs_guess",
     "parse",
     "parse_all",
+    "place",
     "read",
     "render",
     "solutions",
@@ -20,10 +28,12 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._reading import parse, parse_all, read
-    from ._solving import solutions, solve
+    from ._solving import ENGINES, needs_guess, solutions, solve
 else:
     # The readers and solvers load on first use, so that a program that only draws starts fast.
     _LAZY = {
+        "ENGINES": "._solving",
+        "needs_guess": "._solving",
         "parse": "._reading",
         "parse_all": "._reading",
         "read": "._reading",

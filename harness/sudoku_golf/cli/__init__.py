@@ -6,8 +6,8 @@ from importlib import import_module
 import click
 
 from .. import __version__
-from ..errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
-from ..text import visible
+from ..base.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
+from ..base.text import visible
 
 _COMMANDS = ("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim")
 
@@ -21,7 +21,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        folder = "puzzles." if cmd_name in ("draw", "solve") else ""
+        command: click.Command = import_module(f"{__name__}.{folder}{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> None:

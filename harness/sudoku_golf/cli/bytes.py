@@ -1,10 +1,10 @@
 import click
 from tabulate import tabulate
 
-from ..anatomy import totals
-from ..entry import Entry
-from ..errors import GolfError
-from ..text import is_invisible, name_char, visible_lines, width
+from ..base.errors import GolfError
+from ..base.text import is_invisible, name_char, visible_lines, width
+from ..model.anatomy import totals
+from ..model.entry import Entry
 from .terminal import paint
 
 _COLUMNS = 76

@@ -2,11 +2,11 @@ import sys
 
 import click
 
-from ..contest import hole_of, require_contest
-from ..entry import Entry
-from ..report import as_json
-from ..run import fresh_seed, plan
-from ..text import plural
+from ..base.text import plural
+from ..contest.folder import hole_of, require_contest
+from ..model.entry import Entry
+from ..model.run import fresh_seed, plan
+from ..report.layout import as_json
 from .judging import hole_option, judged, show
 from .terminal import say
 

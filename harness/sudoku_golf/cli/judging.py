@@ -6,14 +6,14 @@ from functools import cache
 
 import click
 
-from ..entry import Entry
-from ..errors import Refusal
-from ..holes import HOLES
-from ..judge import judge_all
-from ..report import report
-from ..run import Run
-from ..sandbox import current_sandbox
-from ..verdict import Verdict
+from ..base.errors import Refusal
+from ..judge.deciding import judge_all
+from ..model.entry import Entry
+from ..model.run import Run
+from ..model.verdict import Verdict
+from ..process.sandbox import current_sandbox
+from ..report.layout import report
+from ..sudoku import HOLES
 from .terminal import paint, say, with_progress
 
 hole_option = click.option(

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..contest import require_contest
-from ..files import as_shown, write_whole
-from ..run import plan
-from ..scoreboard import PAGE, scoreboard_files
-from ..standings import SEED, rows_for, standings
-from ..text import visible
+from ..base.files import as_shown, write_whole
+from ..base.text import visible
+from ..contest.folder import require_contest
+from ..contest.page import PAGE, scoreboard_files
+from ..contest.standings import SEED, rows_for, standings
+from ..model.run import plan
 from .judging import judged
 from .terminal import say
 

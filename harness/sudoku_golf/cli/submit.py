@@ -3,15 +3,15 @@ from pathlib import Path
 
 import click
 
-from ..contest import find_contest, hole_of
-from ..entry import Entry
-from ..files import as_shown, write_whole
-from ..notes import read_note, with_author
-from ..run import fresh_seed, make_run, plan
-from ..scoreboard import scoreboard_files
-from ..standings import SEED, row_for, rows_for, standings
-from ..submission import destination, require_improvement, start_contest
-from ..text import plural, visible
+from ..base.files import as_shown, write_whole
+from ..base.text import plural, visible
+from ..contest.folder import find_contest, hole_of
+from ..contest.notes import read_note, with_author
+from ..contest.page import scoreboard_files
+from ..contest.standings import SEED, row_for, rows_for, standings
+from ..contest.submission import destination, require_improvement, start_contest
+from ..model.entry import Entry
+from ..model.run import fresh_seed, make_run, plan
 from .judging import hole_option, judged, require_pass
 from .terminal import say
 

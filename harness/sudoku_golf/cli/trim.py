@@ -3,14 +3,14 @@ from pathlib import Path
 
 import click
 
-from ..contest import hole_of
-from ..entry import Entry
-from ..errors import Refusal
-from ..files import write_whole
-from ..holes import Hole
-from ..judge import judge
-from ..run import Run, fresh_seed, make_run
-from ..text import plural, visible, visible_lines
+from ..base.errors import Refusal
+from ..base.files import write_whole
+from ..base.text import plural, visible, visible_lines
+from ..contest.folder import hole_of
+from ..judge.deciding import judge
+from ..model.entry import Entry
+from ..model.run import Run, fresh_seed, make_run
+from ..sudoku import Hole
 from .judging import hole_option, require_pass
 from .terminal import say, with_progress
 
@@ -44,7 +44,7 @@ def command(path: str, write: bool, hole: str | None) -> None:
 
 
 def _steps(entry: Entry, run: Run) -> list[Entry]:
-    from ..trim import shorten
+    from ..golfing.trim import shorten
 
     steps = shorten(entry.text or "", lambda text: judge(Entry.from_text(text), run).passed)
     return [Entry.from_text(text) for text in with_progress(steps, "Trimming")]

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from ..contest import hole_of
-from ..entry import Entry
-from ..files import as_shown
-from ..run import fresh_seed, make_run
-from ..text import plural, visible
-from ..verdict import Verdict
-from ..watching import best_path, keep_if_best, leader, saves
+from ..base.files import as_shown
+from ..base.text import plural, visible
+from ..contest.folder import hole_of
+from ..golfing.watching import best_path, keep_if_best, leader, saves
+from ..model.entry import Entry
+from ..model.run import fresh_seed, make_run
+from ..model.verdict import Verdict
 from .judging import hole_option, judged, show
 from .terminal import say
 

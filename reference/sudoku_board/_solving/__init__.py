@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from .._board import Board, BoardError, Cells, _show, to_board
 from . import sat, search
 
-__all__ = ["ENGINES", "solutions", "solve"]
+__all__ = ["ENGINES", "needs_guess", "solutions", "solve"]
 
 ENGINES: dict[str, Callable[[Board], Iterator[Board]]] = {
     "search": search.solutions,
@@ -32,6 +32,11 @@ def solutions(cells: Cells, limit: int | None = None, engine: str = "search") ->
         return found
     # Unlike islice, range takes a limit of any size.
     return (board for _, board in zip(range(_count(limit)), found, strict=False))
+
+
+def needs_guess(cells: Cells) -> bool:
+    """Whether settling singles gets stuck, short of both a solution and a dead end."""
+    return search.needs_guess(to_board(cells))
 
 
 def _count(limit: int) -> int:

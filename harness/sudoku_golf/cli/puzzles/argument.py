@@ -1,0 +1,60 @@
+"""The PUZZLE argument of `draw` and `solve`: the text itself, a file, or standard input."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+
+import click
+
+from sudoku_board import Board, BoardError, parse_all, read
+
+from ...base.errors import GolfError
+from ..terminal import say
+
+puzzle_argument = click.argument(
+    "puzzle",
+    default="-",
+    shell_complete=click.Path().shell_complete,
+)
+
+
+class PuzzleCommand(click.Command):
+    """Knows that a puzzle which starts with a dash, for a blank or a rule, is no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        puzzles = [arg for arg in args if re.match(r"(?s)-[^a-zA-Z]{8}", arg)]
+        if puzzles and "--" not in args:
+            args = [*(arg for arg in args if arg not in puzzles), "--", *puzzles]
+        return super().parse_args(ctx, args)
+
+
+def read_puzzle(puzzle: str) -> Iterator[Board]:
+    source = ""
+    try:
+        if puzzle == "-":
+            source = "standard input: "
+            if sys.stdin.isatty():
+                say("Paste a puzzle, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+            yield from read(sys.stdin.buffer)
+        elif os.path.lexists(puzzle) or _looks_like_a_path(puzzle):
+            source = f"{puzzle}: "
+            with open(puzzle, "rb") as file:
+                yield from read(file)
+        else:
+            # In a C locale Python leaves other bytes undecoded, so hand over the bytes.
+            yield from parse_all(os.fsencode(puzzle))
+    except BoardError as error:
+        raise GolfError(f"{source}{error}") from None
+    except IsADirectoryError:
+        raise GolfError(f"{puzzle} is a folder; name a puzzle file") from None
+    except OSError as error:
+        raise GolfError(f"cannot read {puzzle}: {error.strerror}") from None
+
+
+def _looks_like_a_path(text: str) -> bool:
+    """A missing file should be reported as one, and a mistyped puzzle as one."""
+    letters = sum(map(str.isalpha, text))
+    if not letters or re.search(r"[\n,│┃|]", text):
+        return False
+    return len(text) < 60 or re.search(r"[0-9._*-]{30}|([0-9._*-] ){9}", text) is None

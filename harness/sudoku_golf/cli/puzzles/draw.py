@@ -1,0 +1,30 @@
+import codecs
+import sys
+
+import click
+
+from sudoku_board import STYLES, render
+
+from ...base.errors import GolfError
+from .argument import PuzzleCommand, puzzle_argument, read_puzzle
+
+
+@click.command("draw", cls=PuzzleCommand)
+@puzzle_argument
+@click.option("--style", type=click.Choice(list(STYLES)), default="double", show_default=True)
+@click.option("--encoding", default="utf-8", show_default=True, help="The output's encoding.")
+def command(puzzle: str, style: str, encoding: str) -> None:
+    """Draw a puzzle.
+
+    PUZZLE is the text itself, a file, or - for standard input (the default).
+    """
+    try:
+        render([0] * 81, style).encode(encoding)
+    except UnicodeEncodeError:
+        raise GolfError(f"{encoding} cannot hold the {style} style; try --style ascii") from None
+    except (LookupError, ValueError):
+        raise GolfError(f"{encoding!r} is not a text encoding; try utf-8 or cp437") from None
+    encoder = codecs.getincrementalencoder(encoding)()  # so that UTF-16 gets only one mark
+    for number, board in enumerate(read_puzzle(puzzle)):
+        gap = "\n" if number else ""
+        sys.stdout.buffer.write(encoder.encode(f"{gap}{render(board, style)}\n"))

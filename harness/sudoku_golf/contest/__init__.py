@@ -1,0 +1,1 @@
+"""A contest on disk: its settings, holes, notes, submissions, reviews, standings and page."""

@@ -1,0 +1,83 @@
+"""From a tree to its shortest text, in syntax that every supported Python reads."""
+
+import ast
+import re
+from contextlib import suppress
+from typing import Any
+
+from python_minifier.module_printer import ModulePrinter
+from python_minifier.token_printer import TokenTypes
+
+from ...model.anatomy import spans
+from ._names import lettered, names
+
+_QUOTES = ("'", '"', "'''", '"""')
+_MAY_TOUCH = re.compile(r"(?!0 or)\d+ (and|else|for|if|in|is|not|or)")  # 0o starts an octal
+
+
+def write(tree: ast.Module) -> str:
+    """The tree's text. Raises ValueError if Python 3.11 has no way to spell one of its strings."""
+    pieces = spans(lettered(_Printer(_QUOTES).text(tree), names(*ast.walk(tree))))
+    texts = [piece.text for piece in pieces]
+    for at, piece in enumerate(pieces):
+        if piece.kind == "white space":
+            needless = _MAY_TOUCH.fullmatch("".join(texts[at - 1 : at + 2]))
+            texts[at] = "" if needless else piece.text.replace("\t", " ")
+    return "".join(texts)
+
+
+class _Printer(ModulePrinter):
+    """python-minifier's printer but for strings, where it escapes too much and nests quotes."""
+
+    def __init__(self, quotes: tuple[str, ...]) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.quotes = quotes
+
+    def text(self: Any, node: ast.AST) -> str:
+        self.visit(node)
+        return str(self.code)
+
+    def visit_Str(self: Any, node: Any) -> None:
+        spellings = []
+        for quote in self.quotes:
+            with suppress(ValueError):
+                spellings.append(self.literal(node, quote))
+        if (text := min(spellings, key=len))[0].isalpha():
+            self.printer.fstring(text)  # which keeps a prefix apart from a keyword
+        else:
+            self.printer.append(text, TokenTypes.NonNumberLiteral)
+
+    visit_Bytes = visit_JoinedStr = visit_Str
+
+    def literal(self, node: Any, quote: str) -> str:
+        if isinstance(node, ast.JoinedStr):
+            prefix, body = "f", "".join(self.part(part, quote) for part in node.values)
+        elif isinstance(node.value, bytes):
+            prefix, body = "b", _escaped(node.value.decode("latin-1"), quote, "\x80-\xff")
+        else:
+            prefix, body = "", _escaped(node.value, quote)
+        if self.quotes != _QUOTES and "\\" in body:
+            raise ValueError("a backslash within a field")
+        return prefix + quote + body + quote
+
+    def part(self, node: Any, quote: str) -> str:
+        """A stretch of an f-string's text, or one of its fields."""
+        if isinstance(node, ast.Constant):
+            return re.sub("[{}]", r"\g<0>\g<0>", _escaped(str(node.value), quote))
+        code = _Printer(tuple(q for q in self.quotes if quote not in q)).text(node.value)
+        if quote in code or ("\n" in code and len(quote) == 1):
+            raise ValueError("a field that would end its string")
+        code = f"({code})" if isinstance(node.value, ast.NamedExpr) else code
+        code += "!" + chr(node.conversion) if node.conversion > 0 else ""
+        if node.format_spec:
+            code += ":" + "".join(self.part(part, quote) for part in node.format_spec.values)
+        return "{" + " " * code.startswith("{") + code + "}"
+
+
+def _escaped(text: str, quote: str, barred: str = "\ud800-\udfff") -> str:
+    """The text with no escape that it can do without: even a lone backslash may stand."""
+    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{barred}]|\Z)", r"\\\\", text)
+    text = re.sub(r"\0(?![0-7])", r"\\0", text)
+    text = re.sub(rf"{quote[0]}(?={quote[1:]}|\Z)", r"\\\g<0>", text)
+    barred += "\n" * (len(quote) == 1)
+    return re.sub(rf"[\0\r{barred}]", lambda match: ascii(match[0])[1:-1], text)

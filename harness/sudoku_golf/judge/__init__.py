@@ -1,0 +1,1 @@
+"""Attempts, verdicts, and the narrowing of a fault."""

@@ -1,0 +1,1 @@
+"""Plain data: an entry, a hole, a run of cases, a verdict."""

@@ -1,0 +1,1 @@
+"""Starting, confining and timing the child that an entry runs in."""

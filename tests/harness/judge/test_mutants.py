@@ -1,0 +1,23 @@
+"""A small sample of the mutation study in benchmarks/mutation.py."""
+
+from random import Random
+
+from benchmarks.mutation import long_run, mutants, study
+from sudoku_golf.contest.folder import Contest
+from sudoku_golf.sudoku import DRAW
+from support import ROOT, G, run_for
+
+
+def test_no_mutant_passes_that_a_longer_run_catches():
+    rng = Random(1)
+    texts = [entry.text or "" for entry, hole in Contest(ROOT).entries() if hole is DRAW]
+    golfed = [text for text in texts if len(text) < 300]
+    sample = rng.sample([mutant for text in golfed for mutant in mutants(text, rng)], 40)
+    outcomes = study(sample, run_for(), long_run(5000, rng))
+    assert outcomes["missed"] == []
+    assert outcomes["caught"]
+
+
+def test_the_study_would_notice_a_miss():
+    rare = G + "def f(a,c=[]):c+=0,;return g(a)*(len(c)<2000)"
+    assert study([rare], run_for(), long_run(2000, Random(1)))["missed"] == [rare]

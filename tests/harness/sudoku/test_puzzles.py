@@ -1,0 +1,155 @@
+from functools import cache
+from random import Random
+from zlib import crc32
+
+import pytest
+
+from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, Board, solutions, solve
+from sudoku_golf.sudoku import SOLVE
+from sudoku_golf.sudoku.puzzles import edge_puzzles, random_puzzles
+
+CELLS = range(81)
+DIGITS = set(range(1, 10))
+EDGE_COUNT = len(edge_puzzles(Random(0)))
+
+each_seed = pytest.mark.parametrize("seed", range(4))
+
+
+@cache
+def default_run(seed: int) -> list[Board]:
+    rng = Random(seed)
+    edges = edge_puzzles(rng)
+    return edges + random_puzzles(rng, SOLVE.default_cases - len(edges))
+
+
+def blanks(board):
+    return tuple(cell for cell in CELLS if not board[cell])
+
+
+@cache
+def peers(cell, regions):
+    return {peer for region in regions if cell in region for peer in region}
+
+
+def candidates(board, cell, regions=REGIONS):
+    return DIGITS - {board[peer] for peer in peers(cell, regions)}
+
+
+def backtrack(board, order, regions=REGIONS):
+    """Every board that plain backtracking visits, filling the cells in this order."""
+    yield board
+    if order:
+        cell = order[0]
+        for digit in sorted(candidates(board, cell, regions)):
+            yield from backtrack((*board[:cell], digit, *board[cell + 1 :]), order[1:], regions)
+
+
+def fill_singles(puzzle):
+    """The board once no cell has just one candidate, and no digit just one place in a region."""
+    board = list(puzzle)
+    while True:
+        options = {cell: candidates(board, cell) for cell in blanks(board)}
+        groups = [[(cell, digit) for digit in digits] for cell, digits in options.items()]
+        groups += [
+            [(cell, digit) for cell in region if digit in options.get(cell, ())]
+            for region in REGIONS
+            for digit in DIGITS
+        ]
+        singles = [group[0] for group in groups if len(group) == 1]
+        if not singles:
+            return tuple(board)
+        for cell, digit in singles:
+            board[cell] = digit
+
+
+def never_looking_back(puzzle, choose):
+    """Fill singles, guess at the tightest cell when stuck, and never take a guess back."""
+    board = fill_singles(puzzle)
+    if all(board):
+        return board
+    cell = min(blanks(board), key=lambda cell: len(candidates(board, cell)))
+    if not (digits := candidates(board, cell)):
+        return None
+    return never_looking_back((*board[:cell], choose(digits), *board[cell + 1 :]), choose)
+
+
+def ignoring(ignored):
+    regions = tuple(region for region in REGIONS if region not in ignored)
+    return lambda puzzle: next(filter(all, backtrack(puzzle, blanks(puzzle), regions)))
+
+
+WRONG_SOLVERS = {
+    "ignores rows": ignoring(ROWS),
+    "ignores columns": ignoring(COLUMNS),
+    "ignores boxes": ignoring(BOXES),
+    "only fills singles": fill_singles,
+    "guesses the lowest digit": lambda puzzle: never_looking_back(puzzle, min),
+    "guesses the highest digit": lambda puzzle: never_looking_back(puzzle, max),
+    "guesses any digit": lambda puzzle: never_looking_back(puzzle, set.pop),
+}
+
+
+@each_seed
+def test_every_puzzle_has_exactly_one_solution(seed):
+    run = default_run(seed)
+    assert len(run) == SOLVE.default_cases
+    assert all(len(list(solutions(puzzle, limit=2))) == 1 for puzzle in run)
+
+
+@each_seed
+def test_the_edge_puzzles_hold_the_extremes(seed):
+    puzzles = edge_puzzles(Random(seed))
+    shapes = set(map(blanks, puzzles))
+    assert {(), (0,), (80,)} <= shapes
+    assert all(shapes.intersection(kind) for kind in (ROWS, COLUMNS, BOXES))
+    absent_digits = set().union(*(DIGITS.difference(puzzle) for puzzle in puzzles))
+    assert {1, 9} < absent_digits
+
+
+@each_seed
+def test_the_densities_range_from_full_to_half_blank(seed):
+    tens_of_blanks = {puzzle.count(0) // 10 for puzzle in default_run(seed)}
+    assert tens_of_blanks >= {0, 1, 2, 3, 4}
+
+
+@each_seed
+@pytest.mark.parametrize("direction", [1, -1], ids=["first blank", "last blank"])
+def test_plain_backtracking_walks_every_whole_tree_in_few_steps(seed, direction):
+    steps = sum(
+        1 for puzzle in default_run(seed) for _ in backtrack(puzzle, blanks(puzzle)[::direction])
+    )
+    assert steps < 3400
+
+
+@each_seed
+@pytest.mark.parametrize("flaw", WRONG_SOLVERS)
+def test_the_edge_puzzles_alone_catch_a_wrong_solver(seed, flaw):
+    edges = default_run(seed)[:EDGE_COUNT]
+    assert any(WRONG_SOLVERS[flaw](puzzle) != solve(puzzle) for puzzle in edges)
+
+
+@each_seed
+def test_even_one_random_puzzle_needs_a_guess(seed):
+    [puzzle] = random_puzzles(Random(seed), 1)
+    assert 0 in fill_singles(puzzle)
+
+
+@each_seed
+def test_no_solution_is_used_twice(seed):
+    assert len(set(map(solve, default_run(seed)))) == SOLVE.default_cases
+
+
+def test_no_two_cells_match_in_every_solution():
+    """They would if the grids were one pattern, with only its digits relabelled."""
+    grids = [solve(puzzle) for puzzle in default_run(0)]
+    assert len(set(zip(*grids, strict=True))) == 81
+
+
+@pytest.mark.parametrize("count", [0, 3, 10])
+def test_there_are_as_many_random_puzzles_as_asked(count):
+    assert len(random_puzzles(Random(0), count)) == count
+
+
+def test_a_seed_gives_the_same_puzzles_on_every_python():
+    assert default_run(0) != default_run(1)
+    assert crc32(b"".join(map(bytes, default_run(0)))) == 1300299340
