@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku_board import render
-from sudoku_golf.golfing.trim import _search, shorten
+from sudoku_golf.golfing.trim import _search, _steps, shorten
 from sudoku_golf.golfing.trim._text import minified, parse, size, squeeze
 from sudoku_golf.golfing.trim._writing import write
 
@@ -177,7 +177,7 @@ def test_guessing_stops_at_the_question_limit(monkeypatch):
 
 
 def test_rewriting_stops_at_the_work_limit(monkeypatch):
-    monkeypatch.setattr(_search, "WORK_LIMIT", -1)
+    monkeypatch.setattr(_steps, "WORK_LIMIT", -1)
     assert trimmed("def f(cells):\n    return list(cells)") == "def f(c):return list(c)"
 
 

@@ -1,20 +1,22 @@
-"""The search: which edits to try, in what order, and when to ask the judge."""
+"""The search: in what order to take steps, and when to ask the judge.
 
-import ast
+A *sure* edit is nearly always right, so many share one question. A *guess* gets its own.
+"""
+
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
 
-from ._names import mark_variables
-from ._program import Program, Rewrite, edited
+from ._program import Program, Rewrite
+from ._scopes import mark_variables
+from ._steps import Stepper
 from ._table import EARLY, LATE
 from ._text import FAILURES, minified, parse, size, squeeze
 from ._writing import write
 
-# Limits are counts, not seconds, so that the result does not depend on the machine.
 QUESTION_LIMIT = 100
-WORK_LIMIT = 750_000  # bytes of source written
+_SQUEEZE_WORK = 20  # Squeezing a text is about as much work as writing it this many times.
+_RIVAL_MARGIN = 1.25  # A draft that is this much longer than the best will not squeeze below it.
 
 
 def shorten(text: str, passes: Callable[[str], bool]) -> Iterator[str]:
@@ -22,78 +24,103 @@ def shorten(text: str, passes: Callable[[str], bool]) -> Iterator[str]:
 
     `passes` is asked only about a text that is shorter than the best so far, and never twice.
     """
-    search = _Search(text, passes)
+    record, shown = _Record(text, passes), text
     with suppress(*FAILURES):
-        yield from search.rewrite()
-    # The minifier and the entry's own text cost a question only where the rewrites did badly.
-    rivals = (d for d in {search.best, text, *minified(text)} if size(d) < 1.25 * size(search.best))
-    yield from filter(search.improves, sorted(map(squeeze, rivals), key=lambda d: (size(d), d)))
+        for best in _Search(record).run():
+            if best != shown:
+                yield (shown := best)
+    yield from filter(record.is_beaten_by, _rivals(text, record.best))
+
+
+def _rivals(text: str, best: str) -> list[str]:
+    """What is left to try where the rewrites did badly, shortest first."""
+    drafts = {best, text, *minified(text)}
+    near = [squeeze(draft) for draft in drafts if size(draft) < _RIVAL_MARGIN * size(best)]
+    return sorted(near, key=lambda draft: (size(draft), draft))
+
+
+class _Record:
+    """The shortest text that has passed. Every question to the judge is asked here."""
+
+    def __init__(self, text: str, passes: Callable[[str], bool]) -> None:
+        self.best = text
+        self.asked: set[str] = set()
+        self._passes = passes
+
+    def is_beaten_by(self, text: str) -> bool:
+        """Whether the text is shorter than the best and passes, which makes it the best."""
+        if size(text) >= size(self.best) or text in self.asked:
+            return False
+        self.asked.add(text)
+        if not self._passes(text):
+            return False
+        self.best = text
+        return True
 
 
 class _Search:
-    def __init__(self, text: str, passes: Callable[[str], bool]) -> None:
-        self.best, self.passes = text, passes
-        self.asked: set[str] = set()
-        self.refused: set[object] = set()  # the edits that the judge turned down
-        self.work = 0
+    """Moves one program forward, by the steps that the judge lets stand."""
 
-    def improves(self, text: str) -> bool:
-        """Whether the text is shorter than the best and passes, which makes it the best."""
-        if size(text) < size(self.best) and text not in self.asked:
-            self.asked.add(text)
-            self.best = text if self.passes(text) else self.best
-            return self.best is text
-        return False
-
-    def stands(self, program: Program, sure: bool = True) -> bool:
-        """Whether to go on from this program. A sure step that gains nothing yet is trusted."""
-        if size(text := write(program.tree)) >= size(self.best):
-            self.work += 20 * size(text)
-            text = squeeze(text)
-        return self.improves(text) if size(text) < size(self.best) else sure
-
-    def rewrite(self) -> Iterator[str]:
-        tree = parse(self.best)
+    def __init__(self, record: _Record) -> None:
+        tree = parse(record.best)
         mark_variables(tree)
-        self.program, start, before = Program(tree), None, self.best
-        if not self.stands(self.program):
+        self.program = Program(tree)
+        self.record = record
+        self.stepper = Stepper()
+
+    def run(self) -> Iterator[str]:
+        """Yield the best text so far, after each round of questions."""
+        if not self.stands(self.program, sure=True):
             return  # The entry depends on how its names are spelled.
-        yield from {self.best} - {before}
-        while start is not self.program:
-            yield from self.advance(EARLY, sure=True)
-            start = self.program
-            yield from self.advance(EARLY, sure=False)
-        yield from self.advance(LATE, sure=True)
-
-    def advance(self, rewrites: list[Rewrite], sure: bool) -> Iterator[str]:
-        """Sure edits are judged all at once, and bisected if they fail. Guesses go one by one."""
-        while len(self.asked) < QUESTION_LIMIT:
-            chain = list(islice(self.steps(rewrites, sure), None if sure else 1))
-            before, kept = self.best, len(chain)
-            if chain and not self.stands(chain[-1][0], sure):
-                kept = bisect_left(chain, True, hi=kept - 1, key=lambda s: not self.stands(s[0]))
-                self.refused.add(chain[kept][1])
-            self.program = chain[kept - 1][0] if kept else self.program
-            yield from {self.best} - {before}
-            if not chain:
-                return
-
-    def steps(self, rewrites: list[Rewrite], sure: bool) -> Iterator[tuple[Program, object]]:
-        """Ever smaller programs, each one edit from the last, with a key for that edit."""
-        program, fruitless = self.program, set(self.refused)
-        cost = size(write(program.tree)), len(program.parent)
+        yield self.record.best
         while True:
-            for rewrite, edit in ((r, e) for r in rewrites for e in r(program) if e.sure == sure):
-                if self.work > WORK_LIMIT:
-                    return
-                if (key := (rewrite, ast.dump(edit.site))) not in fruitless:
-                    self.work += cost[0]
-                    with suppress(ValueError):
-                        after = Program(edited(program.tree, edit.changes))
-                        if (new := (size(write(after.tree)), len(after.parent))) < cost:
-                            break
-                    fruitless.add(key)
-            else:
-                return
-            program, cost = after, new
-            yield program, key
+            yield from self.repeat(self.take_sure_steps, EARLY)
+            before_guessing = self.program
+            yield from self.repeat(self.take_guess, EARLY)
+            if self.program is before_guessing:
+                break
+        yield from self.repeat(self.take_sure_steps, LATE)
+
+    def repeat(
+        self, take: Callable[[list[Rewrite]], bool], rewrites: list[Rewrite]
+    ) -> Iterator[str]:
+        while len(self.record.asked) < QUESTION_LIMIT and take(rewrites):
+            yield self.record.best
+
+    def take_sure_steps(self, rewrites: list[Rewrite]) -> bool:
+        """Take all the sure steps, or those before a wrong one. False if there were none to try."""
+        steps = list(self.stepper.steps(self.program, rewrites, sure=True))
+        if not steps:
+            return False
+
+        def fails(at: int) -> bool:
+            return not self.stands(steps[at].program, sure=True)
+
+        if fails(last := len(steps) - 1):
+            first_wrong = bisect_left(range(last), True, key=fails)
+            self.stepper.refused.add(steps[first_wrong].key)
+            steps = steps[:first_wrong]
+        if steps:
+            self.program = steps[-1].program
+        return True
+
+    def take_guess(self, rewrites: list[Rewrite]) -> bool:
+        """Take the next guess, if it is right. False if there was none to try."""
+        step = next(self.stepper.steps(self.program, rewrites, sure=False), None)
+        if step is None:
+            return False
+        if self.stands(step.program, sure=False):
+            self.program = step.program
+        else:
+            self.stepper.refused.add(step.key)
+        return True
+
+    def stands(self, program: Program, sure: bool) -> bool:
+        """Whether to go on from this program."""
+        text = write(program.tree)
+        if size(text) >= size(self.record.best):
+            self.stepper.work += _SQUEEZE_WORK * size(text)
+            text = squeeze(text)
+        if size(text) >= size(self.record.best):
+            return sure  # It is no record yet, so the judge is not asked: a sure step is trusted.
+        return self.record.is_beaten_by(text)
