@@ -1,6 +1,9 @@
 import ast
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
+from copy import deepcopy
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,28 +22,33 @@ SOLVED = [(row * 3 + row // 3 + column) % 9 + 1 for row in range(9) for column i
 PUZZLES = [[0 if n % step == 0 else digit for n, digit in enumerate(SOLVED)] for step in (7, 10)]
 
 
-def results(text: str, boards: list[list[int]]) -> list[object]:
+def results(text: str, inputs: list, function: str = "f") -> list[object]:
     namespace = {"__name__": "builtins"}
     with warnings.catch_warnings(action="ignore"):
         exec(text, namespace)
-    return [namespace["f"](list(board)) for board in boards]
+    return [namespace[function](given) for given in deepcopy(inputs)]
 
 
-def same_as(original: str, boards: list[list[int]] = BOARDS) -> Callable[[str], bool]:
+def same_as(original: str, inputs: list = BOARDS, function: str = "f") -> Callable[[str], bool]:
     """A judge that passes whatever gives the original's results."""
-    expected = results(original, boards)
+    expected = results(original, inputs, function)
 
     def passes(text: str) -> bool:
         try:
-            return results(text, boards) == expected
+            return results(text, inputs, function) == expected
         except Exception:
             return False
 
     return passes
 
 
-def trimmed(text: str) -> str:
-    return [text, *shorten(text, same_as(text))][-1]
+def trimmed(text: str, inputs: list = BOARDS, function: str = "f", **options) -> str:
+    return [text, *shorten(text, same_as(text, inputs, function), function, **options)][-1]
+
+
+def output(program: str, stdin: str) -> str:
+    command = [sys.executable, "-I", "-S", "-c", program, "one", "two"]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True).stdout
 
 
 @pytest.mark.parametrize(
@@ -118,6 +126,105 @@ def trimmed(text: str) -> str:
 )
 def test_rewrites(readable, golfed):
     assert trimmed(readable) == golfed
+
+
+def test_only_the_holes_function_keeps_its_name():
+    text = "def area(f):\n    return f * f\ndef volume(side):\n    return side * area(side)"
+    assert trimmed(text, [2, 5], "volume") == "def volume(s):return s*(s*s)"
+    assert trimmed(text, [2, 5], "area") == "def area(f):return f*f"
+
+
+def test_a_function_that_its_helper_calls_is_not_inlined():
+    text = "def walk(n):\n m = n // 2\n return m * m\ndef spare(n):\n return walk(n)"
+    asked = []
+    list(shorten(text + "\nspare(1)", lambda draft: not asked.append(draft), "walk"))
+    assert asked
+    assert all("def walk(" in draft for draft in asked)
+
+
+def test_the_minifier_keeps_the_functions_name_too():
+    text = "def volume(side):\n    return side and volume(side - 1) + volume(0)"
+    assert [draft.count("volume") for draft in minified(text, "volume")] == [3, 3]
+    assert "volume" not in minified(text, None)[-1]
+
+
+@pytest.mark.parametrize(
+    ("readable", "golfed"),
+    [
+        ("def p(grid):\n    return grid[::-1]", "p=lambda g:g[::-1]"),
+        ("p = lambda grid: [list(row) for row in zip(*grid)]", "p=lambda g:[[*r]for r in zip(*g)]"),
+        ("def top(grid):\n    return grid[0]\np = top", "p=lambda g:g[0]"),
+        ("def p(grid):\n    return max(grid)", "p=max"),
+        ("def p(grid):\n grid.sort()\n return grid", "def p(g):g.sort();return g"),
+    ],
+)
+def test_any_callable_will_do_where_no_def_is_needed(readable, golfed):
+    assert trimmed(readable, [[[3, 4], [1, 2]]], "p", is_def=False) == golfed
+
+
+@pytest.mark.parametrize(
+    ("readable", "golfed"),
+    [
+        pytest.param(
+            "def main():\n for number in range(0, 3):\n  print(number)\n"
+            "if __name__ == '__main__':\n main()",
+            "for n in range(3):print(n)",
+            id="the guard goes and its body stays",
+        ),
+        pytest.param(
+            "count = int(input())\nwords = input().split()\nprint(words[-1])",
+            "input()\nprint(input().split()[-1])",
+            id="an unused line is still read",
+        ),
+        pytest.param(
+            "import sys\nline = input()\nprint('got', line, file=sys.stderr)\nprint(line * 2)",
+            "print(input()*2)",
+            id="only printing to standard error goes",
+        ),
+        pytest.param(
+            "import sys\ndef f(word):\n return word.upper()\n"
+            "for word in sys.argv[1:]:\n print(f(word))",
+            "import sys\nfor w in sys.argv[1:]:print(w.upper())",
+            id="f is a name like any other",
+        ),
+    ],
+)
+def test_a_program_is_trimmed_without_a_question_about_dropping_its_work(readable, golfed):
+    stdin, answers = "2\nleft right\n", []
+
+    def passes(text):
+        answers.append(output(text, stdin) == output(readable, stdin))
+        return answers[-1]
+
+    assert list(shorten(readable, passes, None))[-1] == golfed
+    assert all(answers)
+
+
+def test_a_program_may_have_no_statement():
+    assert list(shorten("# nothing to print", lambda _: True, None)) == [""]
+
+
+@pytest.mark.parametrize(
+    ("check", "lengths", "count"),
+    [
+        ("", [], "len(a)"),
+        ("", [4], "4"),
+        ("", [3], "len(a)"),
+        ("assert len(a) == 4", [], "4"),
+        ("if len(a) != 4: return []", [], "4"),
+        ("if len(a) != 4: a = a[:4]", [], "4"),
+    ],
+)
+def test_a_length_is_guessed_from_the_hole_or_from_the_entrys_own_check(check, lengths, count):
+    text = f"def f(a):\n {check}\n return [a[i] * i for i in range(len(a))]"
+    golfed = f"def f(a):return[a[i]*i for i in range({count})]"
+    assert trimmed(text, [[5, 6, 7, 8]], lengths=lengths) == golfed
+
+
+def test_a_range_check_goes_only_where_the_cases_allow():
+    text = "def f(a):return[x for x in a if 1<=x<=12]"
+    assert trimmed(text, [[0, 1, 12]]) == "def f(a):return[x for x in a if x]"
+    assert trimmed(text, [[0, 1, 13]]) == text
 
 
 def test_one_wrong_edit_in_a_batch_does_not_cost_the_others():

@@ -42,6 +42,15 @@ class Program:
     def is_recursive(self, name: str, definition: ast.stmt) -> bool:
         return any(definition in self.around(read) for read in self.reads[name])
 
+    def checked_lengths(self) -> Iterator[int]:
+        """Each number that a `len` is required to equal."""
+        for node in self.nodes[ast.Compare]:
+            match node:
+                case ast.Compare(
+                    ast.Call(ast.Name("len")), [ast.Eq() | ast.NotEq()], [ast.Constant(int(length))]
+                ) if length > 0:
+                    yield length
+
     def onwards(self, statement: ast.stmt) -> list[ast.stmt]:
         """The statement and those that follow it in its block."""
         blocks = (value for _, value in ast.iter_fields(self.parent[statement]))

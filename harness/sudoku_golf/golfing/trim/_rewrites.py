@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from ._form import Form
 from ._names import MARK, mark, names
 from ._program import Edit, Program, edited, holds
 
@@ -16,14 +17,16 @@ def _assign(name: str, value: ast.expr) -> ast.Assign:
     return ast.Assign([ast.Name(name, ast.Store())], value)
 
 
-def drop_unused(program: Program) -> Iterator[Edit]:
-    """Annotations, docstrings, printing, and whatever binds a name that nothing reads."""
+def drop_unused(form: Form, program: Program) -> Iterator[Edit]:
+    """Annotations, docstrings, a function's printing, and what binds a name that nothing reads."""
     typed = program.nodes[ast.arg] + program.nodes[ast.FunctionDef]
     if notes := [n for t in typed if (n := getattr(t, "annotation", getattr(t, "returns", None)))]:
         yield Edit(notes[0], dict.fromkeys(notes))
     for node, parent in program.parent.items():
         match node:
-            case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
+            case ast.Expr(ast.Constant()):
+                yield Edit(node, {node: []})
+            case ast.Expr(ast.Call(ast.Name("print"))) if not form.is_program:
                 yield Edit(node, {node: []})
             case ast.AnnAssign() if isinstance(parent, ast.ClassDef):
                 yield Edit(node, {node.annotation: ast.Constant(0)})  # It may declare a field.
@@ -32,9 +35,17 @@ def drop_unused(program: Program) -> Iterator[Edit]:
             case ast.alias(name, alias) if not program.reads[alias or name] and name != "*":
                 yield Edit(node, {node if parent.names[1:] else parent: []})
             case ast.Assign([it]) | ast.AugAssign(it) | (ast.FunctionDef() | ast.ClassDef() as it):
-                for name in set(names(it)) - {"f", "__init__"}:
+                for name in set(names(it)) - {form.function, "__init__"}:
                     if not program.reads[name]:
-                        yield Edit(node, {node: []}, sure=bool(MARK.match(name)))
+                        yield Edit(node, {node: _line_reads(node)}, sure=bool(MARK.match(name)))
+
+
+def _line_reads(statement: ast.stmt) -> list[ast.Expr]:
+    """The statement's reads of a line, which must happen even if the line is not used."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return []
+    calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
+    return [ast.Expr(call) for call in calls if names(call.func) in (["input"], ["readline"])]
 
 
 def import_all(program: Program) -> Iterator[Edit]:
@@ -42,11 +53,21 @@ def import_all(program: Program) -> Iterator[Edit]:
         yield Edit(node, {node: ast.ImportFrom(node.module, [ast.alias("*")], 0)})
 
 
-def use_lambdas(program: Program) -> Iterator[Edit]:
+def use_lambdas(form: Form, program: Program) -> Iterator[Edit]:
     for node in program.nodes[ast.FunctionDef]:
         match node:
-            case ast.FunctionDef(name, args, [ast.Return(ast.expr() as value)], []) if name != "f":
-                yield Edit(node, {node: _assign(name, ast.Lambda(args, value))})
+            case ast.FunctionDef(name, args, [ast.Return(ast.expr() as value)], []):
+                if not (form.is_def and name == form.function):
+                    yield Edit(node, {node: _assign(name, ast.Lambda(args, value))})
+
+
+def drop_forwarding(program: Program) -> Iterator[Edit]:
+    """`lambda a: g(a)` becomes `g`."""
+    for node in program.nodes[ast.Lambda]:
+        match node.body:
+            case ast.Call(ast.Name() | ast.Attribute() as callee, given, []):
+                if list(map(ast.unparse, given)) == names(*node.args.args):
+                    yield Edit(node, {node: callee}, sure=False)
 
 
 def inline_values(program: Program) -> Iterator[Edit]:
@@ -81,11 +102,11 @@ def _is_looped(node: ast.AST, statement: ast.stmt, program: Program) -> bool:
     return sum(isinstance(up, loops) - (getattr(up, "iter", None) in path) for up in path) > 0
 
 
-def inline_functions(program: Program) -> Iterator[Edit]:
+def inline_functions(form: Form, program: Program) -> Iterator[Edit]:
     """Put the body of a function that is called once before the statement that calls it."""
     for node in program.nodes[ast.FunctionDef]:
         reads, (*body, last) = program.reads[node.name], node.body
-        if len(reads) != 1 or node.name == "f" or program.is_recursive(node.name, node):
+        if len(reads) != 1 or node.name == form.function or program.is_recursive(node.name, node):
             continue
         call = program.parent[reads[0]]
         user = next(up for up in program.around(call) if isinstance(up, ast.stmt))
@@ -117,7 +138,7 @@ def name_repeats(program: Program) -> Iterator[Edit]:
             fixed = set(names(*ast.walk(node))) <= {"range", "len", "enumerate"}
             if fixed and not holds(node, _CONTAINERS) and not isinstance(parent, ast.JoinedStr):
                 groups[ast.dump(node)].append(node)
-    name, top = mark("k", -len(program.parent)), program.tree.body[0]
     for nodes in (nodes for nodes in groups.values() if nodes[1:]):
+        name, top = mark("k", -len(program.parent)), program.tree.body[0]
         changes = dict.fromkeys(nodes, ast.Name(name, ast.Load()))
         yield Edit(nodes[0], {**changes, top: [_assign(name, nodes[0]), edited(top, changes)]})

@@ -15,12 +15,14 @@ _SHARED_SCOPE = 0
 _BUILTIN_MEMBERS = {name for kind in (str, list, dict, set, type) for name in dir(kind)}
 
 
-def mark_variables(tree: ast.Module) -> None:
-    """Put a mark, in place, for each name that may be changed."""
+def mark_variables(tree: ast.Module, function: str | None) -> None:
+    """Put a mark, in place, for each name that may be changed. The function's may not."""
     in_classes = [unit for top in tree.body if isinstance(top, ast.ClassDef) for unit in top.body]
     members = _defined_by(in_classes) | _assigned_attributes(tree)
     # Nothing tells the entry's own `x.count` from a list's, so such a member keeps its name.
-    changeable = _bound_in(tree) - {"f"} - _named_in_strings(tree) - (members & _BUILTIN_MEMBERS)
+    changeable = (
+        _bound_in(tree) - {function} - _named_in_strings(tree) - (members & _BUILTIN_MEMBERS)
+    )
     keywords = _keywords_passed_to(changeable, tree)
     shared = _defined_by(tree.body) | members | set(names(*keywords)) | _declared_global(tree)
 

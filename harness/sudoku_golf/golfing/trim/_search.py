@@ -4,13 +4,14 @@ A *sure* edit is nearly always right, so many share one question. A *guess* gets
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from ._form import Form
 from ._program import Program, Rewrite
 from ._scopes import mark_variables
 from ._steps import Stepper
-from ._table import EARLY, LATE
+from ._table import early_rewrites, late_rewrites
 from ._text import FAILURES, minified, parse, size, squeeze
 from ._writing import write
 
@@ -19,22 +20,31 @@ _SQUEEZE_WORK = 20  # Squeezing a text is about as much work as writing it this 
 _RIVAL_MARGIN = 1.25  # A draft that is this much longer than the best will not squeeze below it.
 
 
-def shorten(text: str, passes: Callable[[str], bool]) -> Iterator[str]:
+def shorten(
+    text: str,
+    passes: Callable[[str], bool],
+    function: str | None = "f",
+    is_def: bool = True,
+    lengths: Iterable[int] = (),
+) -> Iterator[str]:
     """Yield ever shorter versions of a passing entry, each confirmed by `passes`.
 
     `passes` is asked only about a text that is shorter than the best so far, and never twice.
+    `function` is the name that the judge calls, or None if it runs a whole program. Unless
+    `is_def`, that name may be bound to any callable. `lengths` are those that an argument has in
+    every case.
     """
     record, shown = _Record(text, passes), text
     with suppress(*FAILURES):
-        for best in _Search(record).run():
+        for best in _Search(record, Form(function, is_def)).run(lengths):
             if best != shown:
                 yield (shown := best)
-    yield from filter(record.is_beaten_by, _rivals(text, record.best))
+    yield from filter(record.is_beaten_by, _rivals(text, record.best, function))
 
 
-def _rivals(text: str, best: str) -> list[str]:
+def _rivals(text: str, best: str, function: str | None) -> list[str]:
     """What is left to try where the rewrites did badly, shortest first."""
-    drafts = {best, text, *minified(text)}
+    drafts = {best, text, *minified(text, function)}
     near = [squeeze(draft) for draft in drafts if size(draft) < _RIVAL_MARGIN * size(best)]
     return sorted(near, key=lambda draft: (size(draft), draft))
 
@@ -61,25 +71,27 @@ class _Record:
 class _Search:
     """Moves one program forward, by the steps that the judge lets stand."""
 
-    def __init__(self, record: _Record) -> None:
+    def __init__(self, record: _Record, form: Form) -> None:
         tree = parse(record.best)
-        mark_variables(tree)
+        mark_variables(tree, form.function)
         self.program = Program(tree)
         self.record = record
+        self.form = form
         self.stepper = Stepper()
 
-    def run(self) -> Iterator[str]:
+    def run(self, lengths: Iterable[int]) -> Iterator[str]:
         """Yield the best text so far, after each round of questions."""
         if not self.stands(self.program, sure=True):
             return  # The entry depends on how its names are spelled.
         yield self.record.best
+        early = early_rewrites(self.form, sorted({*lengths, *self.program.checked_lengths()}))
         while True:
-            yield from self.repeat(self.take_sure_steps, EARLY)
+            yield from self.repeat(self.take_sure_steps, early)
             before_guessing = self.program
-            yield from self.repeat(self.take_guess, EARLY)
+            yield from self.repeat(self.take_guess, early)
             if self.program is before_guessing:
                 break
-        yield from self.repeat(self.take_sure_steps, LATE)
+        yield from self.repeat(self.take_sure_steps, late_rewrites())
 
     def repeat(
         self, take: Callable[[list[Rewrite]], bool], rewrites: list[Rewrite]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ._program import Edit, Program
 
-_LONGEST = 2000  # No drawing needs a longer literal, and the hunt for repeats is quadratic.
+_LONGEST = 2000  # characters in a literal, since the hunt for repeats is quadratic
 
 
 def join_strings(program: Program) -> Iterator[Edit]:
@@ -36,7 +36,7 @@ def _parts(node: ast.expr) -> list[ast.expr]:
 
 
 def spread_characters(program: Program) -> Iterator[Edit]:
-    """`g('╔', '═', '╗')` becomes `g(*'╔═╗')`."""
+    """`g('a', 'b', 'c')` becomes `g(*'abc')`."""
     for node in program.nodes[ast.Call] + program.nodes[ast.Tuple] + program.nodes[ast.List]:
         items = node.args if isinstance(node, ast.Call) else node.elts
         texts = [item.value for item in items if isinstance(item, ast.Constant)]
@@ -46,7 +46,7 @@ def spread_characters(program: Program) -> Iterator[Edit]:
 
 
 def split_repeats(program: Program) -> Iterator[Edit]:
-    """`'╔══╤══╤══╗'` becomes `'╔' + '╤'.join(['══'] * 3) + '╗'`, if that is shorter."""
+    """`'<ab,ab,ab>'` becomes `'<' + ','.join(['ab'] * 3) + '>'`, if that is shorter."""
     for node in program.nodes[ast.Constant]:
         whole = not isinstance(program.parent[node], ast.JoinedStr)
         if whole and isinstance(node.value, str) and 2 < len(node.value) <= _LONGEST:

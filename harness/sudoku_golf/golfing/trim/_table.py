@@ -5,14 +5,28 @@ r"""Every rewrite, in the order of trying. One is used only where it saves bytes
 test:   where only truth counts      X Y   a name                S     a string
 \n      a new line                   BODY, REST   the remaining statements, items or loops
 
-The judge has the last word, so a line need hold only for 81 integers from 0 to 9.
+The judge has the last word, so a line need hold only for the hole's cases.
 """
 
+from collections.abc import Iterable
+from functools import partial
+
 from . import _rewrites, _strings
+from ._form import Form
 from ._patterns import pattern
+from ._program import Rewrite
+
+_FOR_A_FUNCTION = """
+if __name__ == '__main__': BODY =>
+X(A) ~>
+"""
+
+_FOR_A_PROGRAM = """
+if __name__ == '__main__': BODY => BODY
+print(*REST, file=sys.stderr) =>
+"""
 
 _EARLY = r"""
-if __name__ == '__main__': BODY =>
 assert A =>
 assert A, B =>
 pass =>
@@ -21,8 +35,6 @@ if not A(*REST): 0 => A(*REST)
 if U: 0 =>
 if A: 0 ~>
 for A in B: 0 =>
-X(A) ~>
-if len(A) != 81: BODY ~>
 try: BODY\nexcept A: REST ~> BODY
 return None => return
 return 0 ~>
@@ -58,9 +70,11 @@ not A != B => A == B
 len(A) == 0 => not A
 test: A != 0 => A
 test: A > 0 => A
-test: 1 <= A <= 9 => A
+test: 1 <= A <= N ~> A
 test: len(A) => A
 test: A != N => A - N
+if len(A) - N: BODY ~>
+A if len(B) - N else C ~> C
 test: A is not None ~> A
 A is None ~> not A
 None ~> 0
@@ -76,7 +90,6 @@ A if B else 0 => B and A
 str(A) if A else S => str(A or S)
 (A,) if C else (B,) => A if C else B,
 range(0, A) => range(A)
-range(len(X)) ~> range(81)
 list(A) => [*A]
 set(A) => {*A}
 S.join([A for REST in _]) => S.join(A for REST in _)
@@ -102,18 +115,31 @@ S if A else B => A and S or B
 if A: B(*REST) => A and B(*REST)
 """
 
-EARLY = [
-    _rewrites.drop_unused,
-    _rewrites.use_lambdas,
-    _rewrites.inline_values,
-    _rewrites.inline_functions,
-    _strings.join_strings,
-    *map(pattern, _EARLY.strip().splitlines()),
-]
-LATE = [
-    *map(pattern, _LATE.strip().splitlines()),
-    _strings.spread_characters,
-    _strings.split_repeats,
-    _rewrites.name_repeats,
-    _rewrites.import_all,
-]
+
+def early_rewrites(form: Form, lengths: Iterable[int]) -> list[Rewrite]:
+    """The rewrites to start with. Each of the lengths is a guess at the value of a `len`."""
+    return [
+        partial(_rewrites.drop_unused, form),
+        partial(_rewrites.use_lambdas, form),
+        _rewrites.inline_values,
+        partial(_rewrites.inline_functions, form),
+        _strings.join_strings,
+        *_rewrites_in(_FOR_A_PROGRAM if form.is_program else _FOR_A_FUNCTION),
+        *_rewrites_in(_EARLY),
+        *(pattern(f"range(len(X)) ~> range({length})") for length in lengths),
+        _rewrites.drop_forwarding,
+    ]
+
+
+def late_rewrites() -> list[Rewrite]:
+    return [
+        *_rewrites_in(_LATE),
+        _strings.spread_characters,
+        _strings.split_repeats,
+        _rewrites.name_repeats,
+        _rewrites.import_all,
+    ]
+
+
+def _rewrites_in(table: str) -> list[Rewrite]:
+    return [pattern(line) for line in table.strip().splitlines()]

@@ -30,7 +30,7 @@ def parse(text: str, version: tuple[int, int] | None = None) -> ast.Module:
         return ast.parse(text, feature_version=version)
 
 
-def minified(text: str) -> list[str]:
+def minified(text: str, function: str | None = "f") -> list[str]:
     """What python-minifier makes of the text, with its default options and with all of them."""
     drafts = []
     with suppress(*FAILURES), warnings.catch_warnings(action="ignore"):
@@ -38,7 +38,9 @@ def minified(text: str) -> list[str]:
         strings = (ast.dump(n) for n in ast.walk(parse(text)) if isinstance(n, ast.JoinedStr))
         if sum(4 ** (s.count("JoinedStr") - s.count("spec=JoinedStr")) for s in strings) < 50_000:
             for options in ({}, _AGGRESSIVE):
-                drafts.append(minify(text, preserve_globals=["f"], **options))
+                drafts.append(
+                    minify(text, preserve_globals=[function] if function else [], **options)
+                )
                 if sys.version_info >= (3, 12):  # There it nests quotes as 3.11 cannot.
                     drafts[-1] = write(parse(drafts[-1]))
     return drafts
