@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from copy import deepcopy
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+pytest.importorskip("python_minifier")
+
 from sudoku_board import render
+from sudoku_golf.base.errors import GolfError
 from sudoku_golf.golfing.trim import _search, _steps, shorten
 from sudoku_golf.golfing.trim._text import minified, parse, size, squeeze
 from sudoku_golf.golfing.trim._writing import write
@@ -327,3 +331,10 @@ def test_any_literal_is_written_exactly_and_no_longer_than_its_repr(value):
 def test_squeezing_cuts_only_what_leaves_the_tree_the_same():
     text = "for x in (1, 2,):  # both\n y = (x + 1) * (2);"
     assert squeeze(text) == "for x in 1,2:y=(x+1)*2"
+
+
+def test_a_missing_minifier_is_named_with_the_way_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_minifier", None)
+    monkeypatch.delitem(sys.modules, "sudoku_golf.golfing.trim")
+    with pytest.raises(GolfError, match=r'not installed; run `pip install "python-minifier<4"`'):
+        import_module("sudoku_golf.golfing.trim")
