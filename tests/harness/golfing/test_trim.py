@@ -117,9 +117,29 @@ def output(program: str, stdin: str) -> str:
             id="only a lone zero keeps its space before or",
         ),
         pytest.param(
-            "def f(cells):\n total = 5\n return eval('total + cells[1]')",
-            "def f(cells):total=5;return eval('total + cells[1]')",
+            "def f(cells):\n total = 5\n return eval('total + cells[%d]' % cells[1])",
+            "def f(cells):total=5;return eval('total + cells[%d]'%cells[1])",
             id="names that eval needs stay",
+        ),
+        pytest.param(
+            "def f(cells):\n total = 5\n return eval(' total + cells[1]') * 2",
+            "def f(c):return(5+c[1])*2",
+            id="eval of a literal becomes its code",
+        ),
+        pytest.param(
+            "def f(cells):\n exec('cells.sort(); cells.pop()')\n return cells",
+            "def f(c):c.sort();c.pop();return c",
+            id="so does exec of a literal",
+        ),
+        pytest.param(
+            "def f(cells):\n    exec('cells.pop(); cells = 0')\n    return cells",
+            "def f(cells):exec('cells.pop(); cells = 0');return cells",
+            id="unless that changes its meaning",
+        ),
+        pytest.param(
+            "def f(a):\n    return a or eval('1 +')",
+            "def f(a):return a or eval('1 +')",
+            id="or it is not Python",
         ),
         pytest.param(
             "def f(a):return r'\\n\\n\\n\\t\\n\\a' * (a[1])",
@@ -229,6 +249,17 @@ def test_a_range_check_goes_only_where_the_cases_allow():
     text = "def f(a):return[x for x in a if 1<=x<=12]"
     assert trimmed(text, [[0, 1, 12]]) == "def f(a):return[x for x in a if x]"
     assert trimmed(text, [[0, 1, 13]]) == text
+
+
+def test_the_judge_never_waits_for_an_eval_that_can_go():
+    text = (
+        "def f(a):\n blank = ' '\n out = []\n for number in a:\n"
+        "  out.append(eval('number or blank'))\n return out"
+    )
+    passes, asked = same_as(text), []
+    steps = list(shorten(text, lambda draft: asked.append(draft) or passes(draft)))
+    assert steps[-1] == "def f(a):return[n or' 'for n in a]"
+    assert not any("eval" in draft for draft in asked)
 
 
 def test_one_wrong_edit_in_a_batch_does_not_cost_the_others():

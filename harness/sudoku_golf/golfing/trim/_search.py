@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from ._form import Form
 from ._program import Program, Rewrite
+from ._quoted import unquoted
 from ._scopes import mark_variables
 from ._steps import Stepper
 from ._table import early_rewrites, late_rewrites
@@ -35,6 +36,8 @@ def shorten(
     every case.
     """
     record, shown = _Record(text, passes), text
+    if (plain := unquoted(text)) and record.is_beaten_by(plain):
+        yield (shown := plain)
     with suppress(*FAILURES):
         for best in _Search(record, Form(function, is_def)).run(lengths):
             if best != shown:
