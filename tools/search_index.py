@@ -6,14 +6,19 @@ share a place only if they show the same character. The search looks for the sma
 
     python tools/search_index.py                  # every formula of the record's shape
     python tools/search_index.py 'x**y%23%x' ...  # formulas of your own
+
+A formula is a Python expression in x and y. Numbers at which it fails, as by dividing by zero,
+are passed over. The exit status is 1 if no table fits, and 2 if a formula is of no use at all.
 """
 
+import ast
+import operator
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-Index = Callable[[int, int], int]
+Index = Callable[[int, int], int | None]  # None where the formula fails
 Table = dict[int, str]
 
 # Rows and columns alike: cell, thin line, thick line, first edge, last edge.
@@ -27,6 +32,11 @@ SIZES = range(20, 26)  # from a place for each character to a place for each pai
 CELL = 3
 STEPS = range(4, 10)
 ESCAPED = b"\n\r'\\"
+NUMBERS = [number for number in range(CELL, 128) if number not in ESCAPED]
+
+
+class BadFormula(Exception):
+    pass
 
 
 class Find(NamedTuple):
@@ -44,6 +54,28 @@ def record_shapes() -> Iterator[str]:
         yield f"{mix}%{modulus}%x"
 
 
+def compiled(formula: str) -> Index:
+    """The formula as a function. Raises BadFormula unless it gives an int for some x and y."""
+    try:
+        ast.parse(formula.strip(), mode="eval")
+        function = eval(f"lambda x, y: ({formula})", {})
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise BadFormula(f"{formula!r} is not a Python expression") from None
+
+    def index(x: int, y: int) -> int | None:
+        try:
+            return operator.index(function(x, y))
+        except Exception:
+            return None
+
+    if all(index(x, y) is None for x, y in product(NUMBERS, repeat=2)):
+        try:
+            operator.index(function(CELL, CELL))
+        except Exception as error:
+            raise BadFormula(f"{formula!r} never gives a place: {error}") from None
+    return index
+
+
 def with_last_class(
     table: Table, numbering: tuple[int, ...], index: Index, size: int
 ) -> Table | None:
@@ -54,7 +86,7 @@ def with_last_class(
         for row, column in (last, other), (other, last):
             place = index(numbering[column], numbering[row])
             character = PICTURE[row][column]
-            if not -size <= place < size:
+            if place is None or not -size <= place < size:
                 return None
             if character != "?" and table.setdefault(place % size, character) != character:
                 return None
@@ -78,11 +110,11 @@ def completions(
 
 def search(formulas: Sequence[str]) -> Iterator[Find]:
     """Every find, shortest first by formula and table together."""
+    indexes = {formula: compiled(formula) for formula in formulas}
     trials = sorted(product(formulas, SIZES), key=lambda trial: len(trial[0]) + trial[1])
     for formula, size in trials:
-        index: Index = eval(f"lambda x, y: {formula}")
         for step in STEPS:
-            for numbering, table in completions({}, (CELL,), step, index, size):
+            for numbering, table in completions({}, (CELL,), step, indexes[formula], size):
                 yield Find(formula, step, numbering, table, size)
 
 
@@ -97,14 +129,26 @@ def entry(find: Find) -> str:
     return f"def f(a):s=b'{lines}';return'\\n'.join(''.join({piece}for x in s)for y in s)"
 
 
-def main() -> None:
-    best = next(search(sys.argv[1:] or list(record_shapes())), None)
+def main(arguments: list[str]) -> int:
+    # A formula may start with a minus sign, which argparse would take for an option.
+    if "-h" in arguments or "--help" in arguments:
+        print(__doc__, end="")
+        return 0
+    try:
+        best = next(search(arguments or list(record_shapes())), None)
+    except BadFormula as error:
+        print(f"{error}. Write one like 'x*~y%23%x', or see --help.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
     if best is None:
-        sys.exit(f"No table of up to {SIZES[-1]} places fits. Try other formulas.")
+        print(f"No table of up to {SIZES[-1]} places fits. Try other formulas.", file=sys.stderr)
+        return 1
     source = entry(best)
     print(f"{len(source)} bytes: {best.formula}, classes {best.numbering}", file=sys.stderr)
     print(source)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(sys.argv[1:]))
