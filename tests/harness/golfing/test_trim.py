@@ -166,10 +166,18 @@ def test_a_function_that_its_helper_calls_is_not_inlined():
     assert all("def walk(" in draft for draft in asked)
 
 
-def test_the_minifier_keeps_the_functions_name_too():
-    text = "def volume(side):\n    return side and volume(side - 1) + volume(0)"
-    assert [draft.count("volume") for draft in minified(text, "volume")] == [3, 3]
-    assert "volume" not in minified(text, None)[-1]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def volume(side):\n    return side and volume(side - 1)",
+        "from math import exp as volume, pi",
+    ],
+)
+def test_no_question_is_about_a_text_without_the_function(text):
+    asked = []
+    list(shorten(text, lambda draft: not asked.append(draft), "volume", is_def=False))
+    assert asked
+    assert all("volume" in draft for draft in asked)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,8 @@ def drop_unused(form: Form, program: Program) -> Iterator[Edit]:
             case ast.AnnAssign(target, _, value):
                 yield Edit(node, {node: ast.Assign([target], value) if value else []})
             case ast.alias(name, alias) if not program.reads[alias or name] and name != "*":
-                yield Edit(node, {node if parent.names[1:] else parent: []})
+                if (alias or name) != form.function:
+                    yield Edit(node, {node if parent.names[1:] else parent: []})
             case ast.Assign([it]) | ast.AugAssign(it) | (ast.FunctionDef() | ast.ClassDef() as it):
                 for name in set(names(it)) - {form.function, "__init__"}:
                     if not program.reads[name]:
@@ -50,7 +51,8 @@ def _line_reads(statement: ast.stmt) -> list[ast.Expr]:
 
 def import_all(program: Program) -> Iterator[Edit]:
     for node in program.nodes[ast.ImportFrom]:
-        yield Edit(node, {node: ast.ImportFrom(node.module, [ast.alias("*")], 0)})
+        if not any(alias.asname for alias in node.names):
+            yield Edit(node, {node: ast.ImportFrom(node.module, [ast.alias("*")], 0)})
 
 
 def use_lambdas(form: Form, program: Program) -> Iterator[Edit]:
