@@ -1,71 +1,79 @@
-"""Time `sudoku-golf check` beside bare.py, as whole commands taking turns. Linux or macOS.
+"""Time the commands that judge beside a peer, as whole commands taking turns. Linux or macOS.
 
-python benchmarks/judge.py
+python benchmarks/judge.py [--released COMMAND]
+
+COMMAND is the sudoku-golf of the first release, installed from commit dd58afc.
 """
 
-import os
-import statistics
-import subprocess
+import argparse
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
-from tabulate import tabulate
-
 from sudoku_golf.contest.folder import require_contest
+from sudoku_golf.model.run import make_run
 from sudoku_golf.sudoku import DRAW
+from timing import GOLF, Row, Timed, compare, measure, show
 
-CHECK = [sys.executable, "-m", "sudoku_golf", "check", "--cases"]
-BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
-CASES = DRAW.default_cases
-
-
-def measure(command: list[str]) -> tuple[float, float]:
-    """Wall seconds, and the peak MiB of its largest process."""
-    # An installed package has its bytecode cached, so let both commands have theirs.
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
-    )
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        sys.exit(f"failed: {' '.join(command[:8])} ...")
-    mebibyte = 2**20 if sys.platform == "darwin" else 2**10
-    return time.perf_counter() - started, usage.ru_maxrss / mebibyte
+BARE = [sys.executable, str(Path(__file__).with_name("bare.py")), str(len(make_run(DRAW, 1).cases))]
+PROGRAM_CASES = 500
+PROGRAM_HOLE = """from sudoku_golf import Hole
+hole = Hole(lambda text: text, generate=lambda rng: (str(rng.random()),), form="stdin")
+"""
+PLAIN_STARTS = """import subprocess, sys
+for _ in range(int(sys.argv[1])):
+    subprocess.run([sys.executable, sys.argv[2]], input=b"1", capture_output=True, check=True)
+"""
 
 
-def compare(
-    label: str, paths: list[str], cases: int, rounds: int
-) -> tuple[str, float, float, float, int]:
-    turns = [
-        (measure([*CHECK, str(cases), *paths]), measure([*BARE, str(cases), *paths]))
-        for _ in range(rounds)
-    ]
-    ours = statistics.median(check[0] for check, _ in turns)
-    bare = statistics.median(bare[0] for _, bare in turns)
-    return label, ours, bare, ours / bare, round(max(check[1] for check, _ in turns))
+def beside_bare(label: str, paths: list[str], rounds: int) -> Row:
+    return compare(label, Timed([*GOLF, "check", *paths]), Timed([*BARE, *paths]), rounds)
+
+
+def copies(entries: list[Path], count: int, folder: Path) -> list[str]:
+    folder.mkdir(parents=True)
+    for number, entry in enumerate(islice(cycle(entries), count)):
+        # No two are the same file.
+        (folder / f"{number}.py").write_bytes(entry.read_bytes() + b"\n#%d" % number)
+    return [str(folder / f"{number}.py") for number in range(count)]
+
+
+def rows(scratch: Path, released: str | None) -> Iterator[Row]:
+    entries = require_contest().paths("draw")
+    alone = {entry: beside_bare(f"{entry.stem}, over bare", [str(entry)], 7) for entry in entries}
+    yield from alone.values()
+    quickest = min(entries, key=lambda entry: alone[entry].peer)
+    record = min(entries, key=lambda entry: entry.stat().st_size)
+    yield beside_bare("40 of the quickest, over bare", copies([quickest], 40, scratch / "a"), 5)
+    yield beside_bare("40 entries, over bare", copies(entries, 40, scratch / "b"), 1)
+    if released:
+        ours, theirs = (Timed([*golf, "check", str(record)]) for golf in (GOLF, [released]))
+        yield compare("the record, over the first release", ours, theirs, 15)
+
+    full, empty = scratch / "full", scratch / "empty"
+    copies(entries, 100, full / "golf")
+    (empty / "golf").mkdir(parents=True)
+    measure(Timed([*GOLF, "scoreboard"], full))
+    submit = [*GOLF, "submit", str(record), "--force"]
+    yield compare("submit among 100, over among none", Timed(submit, full), Timed(submit, empty), 5)
+
+    (empty / "holes").mkdir()
+    (empty / "holes/echo.py").write_text(PROGRAM_HOLE)
+    (empty / "echo.py").write_text("print(input())")
+    check = [*GOLF, "check", "echo.py", "--hole=echo", f"--cases={PROGRAM_CASES}"]
+    plain = [sys.executable, "-c", PLAIN_STARTS, str(PROGRAM_CASES), "echo.py"]
+    label = f"{PROGRAM_CASES} cases of a program, over plain starts"
+    yield compare(label, Timed(check, empty), Timed(plain, empty), 3)
 
 
 def main() -> None:
-    entries = require_contest().paths(DRAW)
-    with tempfile.TemporaryDirectory() as folder:
-        copies = []
-        for number, entry in enumerate(islice(cycle(entries), 400)):
-            copy = Path(folder, f"{number}.py")
-            copy.write_bytes(entry.read_bytes() + b"\n#%d" % number)  # No two are the same file.
-            copies.append(str(copy))
-        rows = [compare(entry.stem, [str(entry)], CASES, 9) for entry in entries]
-        quickest = str(min(zip(rows, entries, strict=True), key=lambda pair: pair[0][2])[1])
-        rows += [
-            compare("40 entries", copies[:40], CASES, 5),
-            compare("40 of the quickest", [quickest] * 40, CASES, 5),
-            compare("400 entries", copies, CASES, 1),
-            compare("40 entries, 10× cases", copies[:40], 10 * CASES, 1),
-        ]
-    print(tabulate(rows, ["Work", "check, s", "bare, s", "Ratio", "Peak MiB"], floatfmt=".2f"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--released", metavar="COMMAND")
+    released = parser.parse_args().released
+    with tempfile.TemporaryDirectory() as scratch:
+        show(list(rows(Path(scratch), released)))
 
 
 if __name__ == "__main__":

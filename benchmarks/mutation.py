@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from random import Random
 
 from sudoku_golf.contest.folder import require_contest
+from sudoku_golf.contest.placing import entries_of
 from sudoku_golf.judge.deciding import judge_all
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import Case, Run, make_run
+from sudoku_golf.model.run import Run, make_run
+from sudoku_golf.model.verdict import Trial
 from sudoku_golf.sudoku import DRAW
 
 
@@ -29,7 +31,7 @@ def long_run(boards: int, rng: Random) -> Run:
     for _ in range(boards):
         density = rng.random()
         board = rng.choices(range(10), [9 * (1 - density), *[density] * 9], k=81)
-        cases.append(Case(DRAW, tuple(board)))
+        cases.append(DRAW.case((board,)))
     return Run(DRAW, rng.randrange(10**9), tuple(cases))
 
 
@@ -37,13 +39,13 @@ def study(texts: list[str], usual: Run, long: Run) -> dict[str, list[str]]:
     """The mutants by outcome. Only those that the judge passes can be missed."""
     outcomes: dict[str, list[str]] = {"invalid": [], "caught": [], "harmless": [], "missed": []}
     survivors = []
-    for verdict in judge_all([(Entry.from_text(text), usual) for text in texts]):
+    for verdict in judge_all([Trial(Entry.from_text(text), usual) for text in texts]):
         if verdict.passed:
             survivors.append(verdict.entry)
         else:
             outcome = "invalid" if verdict.status == "invalid" else "caught"
             outcomes[outcome].append(verdict.entry.text or "")
-    for verdict in judge_all([(entry, long) for entry in survivors]):
+    for verdict in judge_all([Trial(entry, long) for entry in survivors]):
         outcomes["harmless" if verdict.passed else "missed"].append(verdict.entry.text or "")
     return outcomes
 
@@ -56,8 +58,8 @@ def main() -> None:
     rng = Random(options.seed)
     usual, long = make_run(DRAW, options.seed), long_run(options.boards, rng)
     missed = []
-    for entry, hole in require_contest().entries():
-        if hole is DRAW and entry.text:
+    for entry, _, _ in entries_of(require_contest(), ["draw"]):
+        if entry.text:
             outcomes = study(list(dict.fromkeys(mutants(entry.text, rng))), usual, long)
             print(entry.path, {name: len(texts) for name, texts in outcomes.items()}, flush=True)
             missed += outcomes["missed"]

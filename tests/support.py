@@ -1,5 +1,6 @@
 """What the tests share: a right entry to vary, and ways to judge it or run a command."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,7 +12,8 @@ from pathlib import Path
 from sudoku_golf.judge.deciding import judge
 from sudoku_golf.model.entry import Entry
 from sudoku_golf.model.run import make_run
-from sudoku_golf.sudoku import HOLES
+from sudoku_golf.model.verdict import Trial
+from sudoku_golf.sudoku import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "sudoku_golf"]
@@ -43,15 +45,33 @@ def f(a):
             return done
 """
 
+# A hole that is quick to judge, and a right entry for it.
+DOUBLE = """\
+'''Double a number.'''
+from sudoku_golf import Hole
+def double(n):
+    return 2 * n
+hole = Hole(reference=double, examples=[(0,)], generate=lambda rng: (rng.randint(1, 999),),
+            cases=30)
+"""
+TWICE = "def f(n):return n+n"
+ONE_PYTHON = 'pythons = ["{}.{}"]\n'.format(*sys.version_info)
+
 
 @cache
 def run_for(hole="draw", seed=1, time_limit=5.0):
-    return make_run(replace(HOLES[hole], time_limit=time_limit), seed)
+    return make_run(replace(BUILT_IN[hole], seconds=time_limit), seed)
 
 
 def verdict_of(source, *, explain=False, **run):
     data = source if isinstance(source, bytes) else source.encode()
-    return judge(Entry.from_bytes(data), run_for(**run), explain=explain)
+    return judge(Trial(Entry.from_bytes(data), run_for(**run)), explain=explain)
+
+
+def judged_in(hole, source, *, seed=1, explain=False):
+    data = source if isinstance(source, bytes) else source.encode()
+    entry = Entry.from_bytes(data, source=hole.source)
+    return judge(Trial(entry, make_run(hole, seed)), explain=explain)
 
 
 def golf(*arguments, cwd=None, stdin=b"", env=None):
@@ -70,9 +90,41 @@ def golf(*arguments, cwd=None, stdin=b"", env=None):
     return done
 
 
+def records(*arguments, cwd):
+    """What `check --json` says of each entry."""
+    done = golf("check", "--json", *arguments, cwd=cwd)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)
+
+
+def contest_with(root, files):
+    """A contest that holds these files, each given as text or bytes."""
+    (root / "golf").mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        write(root / name, content)
+    return root
+
+
+def git(folder, *words):
+    """Run git with none of the user's settings."""
+    alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    command = ["git", *who, *map(str, words)]
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | alone, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def commit(folder):
+    git(folder, "add", "--all")
+    git(folder, "commit", "--message", "A change")
+
+
 def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path
 
 

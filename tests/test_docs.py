@@ -8,7 +8,7 @@ import pytest
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.notes import author_of, read_note
 from sudoku_golf.report.layout import report
-from sudoku_golf.sudoku import HOLES
+from sudoku_golf.sudoku import BUILT_IN
 from support import ROOT, G, verdict_of
 
 README = (ROOT / "README.md").read_text("utf-8")
@@ -41,11 +41,11 @@ def test_links_lead_to_files():
 def test_our_notes_unfold_into_code_that_passes():
     ours = [
         (hole, note)
-        for hole in HOLES.values()
+        for hole in BUILT_IN
         for path in Contest(ROOT).paths(hole)
         if author_of(note := read_note(path)) == "sudoku-golf"
     ]
     assert ours
     for hole, note in ours:
         unfolded = re.findall(r"```python\r?\n(.*?)```", note.decode(), re.S)[-1]
-        assert verdict_of(unfolded, hole=hole.name).fault is None, unfolded
+        assert verdict_of(unfolded, hole=hole).fault is None, unfolded

@@ -9,15 +9,20 @@ on:
 permissions:
   contents: read
 
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
   test:
+    name: Test
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
         with:
           allow-prereleases: true
           # The last one listed is `python3`; tox finds the others.
@@ -28,3 +33,6 @@ jobs:
             3.12
             3.11
       - run: bash .ci/run
+        env:
+          # No pull request carries the scoreboard: its own workflow regenerates it after a merge.
+          TOX_SKIP_ENV: scoreboard

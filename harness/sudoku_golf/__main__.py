@@ -16,8 +16,9 @@ def main() -> None:
         cli(prog_name="sudoku-golf")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except OSError as error:
-        print(f"sudoku-golf: {error}", file=sys.stderr)
+    except (OSError, MemoryError) as error:
+        cause = error if isinstance(error, OSError) else "out of memory; try fewer --cases"
+        print(f"sudoku-golf: {cause}", file=sys.stderr)
         sys.exit(2)
     finally:
         gc.freeze()  # Python's last collections would take a twentieth of a quick `check`.
@@ -33,7 +34,7 @@ def _prepare_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """Name files for the user, and write them whole or not at all."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from .errors import GolfError
+
+DRAFT = re.compile(r"\.[0-9a-f]{12}\.tmp")  # the name of a file that is still being written
 
 
 def as_shown(path: Path) -> str:
@@ -14,6 +17,13 @@ def as_shown(path: Path) -> str:
         return os.path.relpath(path)
     except ValueError:
         return str(path)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise GolfError(f"cannot read {as_shown(path)}: {error.strerror}") from None
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Not str.isprintable: that depends on which characters a Python knows, and a scoreboard must not.
 _UNSEEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs"}
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffe\uffff"
-    "\U000e0000-\U000e0fff]"
+    "\U00013430-\U0001343f\U000e0000-\U000e0fff]"
 )
 _JOINERS = "\u200c\u200d\ufe0f"  # Emoji and some scripts are spelt with these.
 
@@ -22,6 +23,20 @@ def visible(text: str, keep: str = "") -> str:
     return "".join(
         [_sign(char) if is_invisible(char) and char not in keep else char for char in text]
     )
+
+
+def inert(output: str) -> str:
+    """Output in which GitHub's runner finds no command: no ##[, and no :: that starts a line."""
+    return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(##)(?=\[)", r"\1\2\\", output)
+
+
+def escape(char: str) -> str:
+    """The character as an escape in a string literal."""
+    return ascii(char)[1:-1]
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def visible_lines(text: str) -> list[str]:
@@ -59,10 +74,21 @@ def markdown(text: str) -> str:
     """Markdown that shows as this text, on one line, even in a table cell or a link."""
     entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
     # An underscore inside a word is no emphasis, and most names have one.
-    special = r"[&<>\\`*\[\]|~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\."
+    special = r"[&<>\\`*\[\]|~$@]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=\S)|(?<=www)\."
     shown = visible(text, keep=_JOINERS)
     return re.sub(special, lambda match: entities.get(match[0], "\\" + match[0]), shown)
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def fenced(text: str, language: str) -> str:
+    """A Markdown code block. It ends only at a run of backticks as long as its own."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

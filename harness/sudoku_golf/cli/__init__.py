@@ -1,4 +1,4 @@
-"""The command line: the only code that prints or exits. Each command is a module here."""
+"""The command line, which does the printing and exiting. Each command is a module here."""
 
 import sys
 from importlib import import_module
@@ -7,9 +7,13 @@ import click
 
 from .. import __version__
 from ..base.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
-from ..base.text import visible
+from ..base.text import inert, visible
+from .terminal import is_closed_pipe, say
 
-_COMMANDS = ("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim")
+_COMMANDS = (
+    *("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim"),
+    *("holes", "new-hole", "init", "review"),
+)
 
 
 class _Commands(click.Group):
@@ -22,7 +26,8 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         folder = "puzzles." if cmd_name in ("draw", "solve") else ""
-        command: click.Command = import_module(f"{__name__}.{folder}{cmd_name}").command
+        module = import_module(f"{__name__}.{folder}{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
     def invoke(self, ctx: click.Context) -> None:
@@ -34,16 +39,18 @@ class _Commands(click.Group):
                 sys.stdout.flush()
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
             ctx.exit(PIPE_CLOSED)
         except click.UsageError as error:
-            raise click.UsageError(visible(error.format_message()), error.ctx) from None
+            raise click.UsageError(inert(visible(error.format_message())), error.ctx) from None
         except GolfError as error:
-            click.echo(f"sudoku-golf: {visible(str(error))}", err=True)
+            say(f"sudoku-golf: {visible(str(error))}")
             ctx.exit(1 if isinstance(error, Refusal) else 2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="sudoku-golf", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Judge and rank code-golf entries that draw a Sudoku board; draw and solve puzzles."""
+    """Judge and rank code-golf entries, for Sudoku or any problem; draw and solve puzzles."""

@@ -2,13 +2,18 @@ import sys
 
 import click
 
-from ..base.text import plural
-from ..contest.folder import hole_of, require_contest
-from ..model.entry import Entry
-from ..model.run import fresh_seed, plan
-from ..report.layout import as_json
-from .judging import hole_option, judged, show
-from .terminal import say
+from ..base.text import plural, visible
+from ..contest.folder import require_contest
+from ..contest.placing import Placed, entries_of, place, trials
+from ..model.rules import MOST_CASES
+from ..model.run import fresh_seed
+from ..model.verdict import Verdict
+from ..process.pythons import require_python
+from .judging import judged, mention_fixed, mention_strays, raw_bytes_note, show
+from .options import hole_option
+from .terminal import say, tell
+
+_MOST_HOLES_NAMED = 4
 
 
 @click.command("check")
@@ -17,37 +22,65 @@ from .terminal import say
 @click.option("--seed", type=int, metavar="N", help="Replay the run that printed this seed.")
 @click.option(
     "--cases",
-    type=click.IntRange(1, 1_000_000),
+    type=click.IntRange(1, MOST_CASES),
     metavar="N",
-    help="How many cases to run. The edge cases and the covering set are never left out.",
+    help="How many cases to run. A hole's examples and other set cases are never left out.",
+)
+@click.option(
+    "--python",
+    "wanted",
+    metavar="P",
+    multiple=True,
+    help="Judge on this version or executable. May be repeated.",
 )
 @click.option("--json", "wants_json", is_flag=True, help="Print one JSON list of verdicts.")
 def command(
-    paths: tuple[str, ...], hole: str | None, seed: int | None, cases: int | None, wants_json: bool
+    paths: tuple[str, ...],
+    hole: str | None,
+    seed: int | None,
+    cases: int | None,
+    wanted: tuple[str, ...],
+    wants_json: bool,
 ) -> None:
     """Judge these entries, or the whole contest."""
-    if paths:
-        entries = [(Entry.load(path), hole_of(path, hole)) for path in paths]
-    else:
-        entries = [pair for pair in require_contest().entries() if hole in (None, pair[1].name)]
+    entries = [place(path, hole) for path in paths] if paths else _whole_contest(hole)
+    pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
-    verdicts = judged(plan(entries, seed, cases), explain=True)
-    failed = [verdict for verdict in verdicts if not verdict.passed]
+    contests = [contest for _, contest, _ in entries for _ in pythons or "1"]
+    verdicts = judged(trials(entries, seed, cases, pythons), len(contests), explain=True)
 
     if wants_json:
-        import json
+        from ..report.records import as_json, json_text
 
-        print("[" + ",\n ".join(json.dumps(as_json(verdict)) for verdict in verdicts) + "]")
+        tell("[" + ",\n ".join(json_text(as_json(verdict)) for verdict in verdicts) + "]")
     elif not verdicts:
         say("There are no entries yet. Add one with: sudoku-golf submit FILE")
     else:
         # Failures come last, where the eye lands.
-        for number, verdict in enumerate(sorted(verdicts, key=lambda verdict: not verdict.passed)):
+        in_order = sorted(zip(verdicts, contests, strict=True), key=lambda it: not it[0].passed)
+        for number, (verdict, contest) in enumerate(in_order):
             if number and not verdict.passed:
-                print()
-            show(verdict)
+                tell("")
+            show(verdict, contest)
+        for note in dict.fromkeys(filter(None, map(raw_bytes_note, verdicts) if paths else ())):
+            say(note)
         if any(verdict.status != "invalid" for verdict in verdicts):
-            counts = {verdict.run.hole.name: len(verdict.run.cases) for verdict in verdicts}
-            held = " and ".join(plural(count, f"{name} case") for name, count in counts.items())
-            say(f"{len(verdicts) - len(failed)} of {len(verdicts)} passed; {held}, seed {seed}")
-    sys.exit(1 if failed else 0)
+            mention_fixed(verdicts)
+            say(f"{_tally(verdicts)}, seed {seed}")
+    sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
+
+
+def _whole_contest(hole: str | None) -> list[Placed]:
+    contest = require_contest()
+    if hole:
+        contest.hole_file(hole)  # It refuses a name that is no hole's.
+    mention_strays(contest)
+    return entries_of(contest, [hole] if hole else None)
+
+
+def _tally(verdicts: list[Verdict]) -> str:
+    counts = {verdict.hole.name: verdict.cases for verdict in verdicts}
+    held = " and ".join(plural(count, f"{visible(name)} case") for name, count in counts.items())
+    if len(counts) > _MOST_HOLES_NAMED:
+        held = f"{sum(counts.values()):,} cases in {len(counts):,} holes"
+    return f"{sum(verdict.passed for verdict in verdicts)} of {len(verdicts)} passed; {held}"

@@ -1,32 +1,29 @@
 """What the commands that judge have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from functools import cache
 
-import click
-
 from ..base.errors import Refusal
+from ..base.files import as_shown
+from ..base.text import plural, visible
+from ..contest.folder import Contest
+from ..contest.placing import implied_hole
 from ..judge.deciding import judge_all
-from ..model.entry import Entry
-from ..model.run import Run
-from ..model.verdict import Verdict
+from ..model.verdict import Trial, Verdict
 from ..process.sandbox import current_sandbox
-from ..report.layout import report
-from ..sudoku import HOLES
-from .terminal import paint, say, with_progress
-
-hole_option = click.option(
-    "--hole",
-    type=click.Choice(list(HOLES)),
-    help="The hole to judge in.  [default: the entry's folder in the contest, else draw]",
-)
+from ..report.layout import FIXED, report
+from .terminal import paint, say, tell, with_progress
 
 
-def judged(work: Sequence[tuple[Entry, Run]], *, explain: bool = False) -> list[Verdict]:
+def judged(trials: Iterable[Trial], total: int, *, explain: bool = False) -> list[Verdict]:
+    return gathered(judge_all(trials, explain=explain), total)
+
+
+def gathered(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdict]:
     _warn_of_weak_sandbox()
-    with closing(judge_all(work, explain=explain)) as verdicts:
-        return list(with_progress(verdicts, "Judging", len(work)))
+    with closing(verdicts):
+        return list(with_progress(verdicts, "Judging", total))
 
 
 @cache
@@ -35,17 +32,44 @@ def _warn_of_weak_sandbox() -> None:
         say(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
 
 
-def show(verdict: Verdict) -> None:
+def show(verdict: Verdict, contest: Contest, *, brief: bool = False) -> None:
     status = paint(verdict.status, "green" if verdict.passed else "red")
-    print(status + report(verdict).removeprefix(verdict.status), flush=True)
+    text = report(verdict, implied_hole(verdict.entry.path, contest), brief=brief)
+    tell(status + text.removeprefix(verdict.status))
 
 
-def require_pass(entry: Entry, run: Run, otherwise: str) -> Verdict:
-    """The entry's verdict if it passes. If not, report why, and refuse."""
-    [verdict] = judged([(entry, run)], explain=True)
-    if verdict.fault is None:
-        return verdict
-    if verdict.fault.status == "invalid":
-        raise Refusal(f"{entry.path} is invalid: {verdict.fault.reason}; {otherwise}")
-    say(report(verdict) + "\n")
-    raise Refusal(f"{entry.path} does not pass; {otherwise}")
+def raw_bytes_note(verdict: Verdict) -> str | None:
+    if "\\" not in (verdict.entry.text or "") or verdict.status == "invalid":
+        return None
+    from ..model.escapes import raw_score
+
+    if (score := raw_score(verdict.entry)) is None:
+        return None
+    path = visible(verdict.entry.path)
+    return f"With raw characters for its escapes, {path} would score {plural(score, 'byte')}."
+
+
+def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> list[Verdict]:
+    """The verdicts, if the entry passes every trial. If not, report why, and refuse."""
+    verdicts = judged(trials, len(trials), explain=True)
+    for verdict in verdicts:
+        path = verdict.entry.path
+        python = f" on Python {verdict.python.version}" if verdict.python.option else ""
+        if verdict.fault and verdict.fault.status == "invalid":
+            raise Refusal(f"{path} is invalid{python}: {verdict.fault.reason}; {otherwise}")
+        if verdict.fault:
+            say(report(verdict, implied_hole(path, contest)) + "\n")
+            raise Refusal(f"{path} does not pass{python}; {otherwise}")
+    return verdicts
+
+
+def mention_strays(contest: Contest) -> None:
+    for path in contest.strays():
+        say(visible(f"{as_shown(path)} belongs to no hole, so it is not judged."))
+
+
+def mention_fixed(verdicts: Iterable[Verdict]) -> None:
+    names = {verdict.hole.name for verdict in verdicts if verdict.hole.is_fixed and verdict.passed}
+    if names:
+        which = f"{len(names)} holes have" if len(names) > 1 else f"The {min(names)} hole has"
+        say(visible(f"{which} {FIXED}."))

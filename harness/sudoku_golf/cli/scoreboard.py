@@ -1,51 +1,64 @@
 import difflib
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from ..base.files import as_shown, write_whole
+from ..base.files import as_shown
 from ..base.text import visible
 from ..contest.folder import require_contest
-from ..contest.page import PAGE, scoreboard_files
-from ..contest.standings import SEED, rows_for, standings
-from ..model.run import plan
-from .judging import judged
-from .terminal import say
+from ..contest.keeping import locked
+from ..contest.page import PAGE
+from ..contest.placing import entries_of, trials
+from ..contest.ranking import SEED, rows_for, scoreboard_files, stored
+from ..contest.standings import standings
+from ..contest.tables import as_json, for_terminal
+from ..judge.deciding import judge_all
+from ..judge.memory import judge_remembering
+from ..report.records import json_text
+from .judging import gathered, mention_strays
+from .terminal import say, tell
 
 
 @click.command("scoreboard")
 @click.option("--check", is_flag=True, help="Write nothing; show the difference if it is stale.")
-def command(check: bool) -> None:
+@click.option(
+    "--json", "wants_json", is_flag=True, help="Write nothing; print the standings as JSON."
+)
+def command(check: bool, wants_json: bool) -> None:
     """Judge every entry, and rewrite scoreboard.md."""
     contest = require_contest()
-    tables = standings(rows_for(judged(plan(contest.entries(), SEED))))
-    files = {contest.root / name: data for name, data in scoreboard_files(tables).items()}
-    stale = {path: data for path, data in files.items() if _stored(path) != data}
-    page = visible(as_shown(contest.root / PAGE))
+    mention_strays(contest)
+    writes = not (check or wants_json)
+    with locked(contest) if writes else nullcontext():
+        entries = entries_of(contest)
+        verdicts = (judge_all if check else judge_remembering)(trials(entries, SEED))
+        tables = standings(rows_for(contest, gathered(verdicts, len(entries))))
+        files = scoreboard_files(contest, tables) if check or writes else {}
+        stale = {path: data for path, data in files.items() if stored(path) != data}
+        if writes:
+            contest.write(stale)
 
-    if not check:
-        write_whole(stale)
-    if check and stale:
-        for path, data in stale.items():
-            print(_difference(path, data))
-        say(f"{page} is stale. Regenerate it with: sudoku-golf scoreboard")
+    if wants_json:
+        tell(json_text(as_json(tables)))
+    elif check and stale:
+        tell("\n".join(_difference(path, data) for path, data in stale.items()))
     else:
-        print("\n\n".join(table.for_terminal() for table in tables) or "There are no entries yet.")
+        tell(for_terminal(tables))
+    page = visible(as_shown(contest.root / PAGE))
+    if check and stale:
+        say(f"{page} is stale. Regenerate it with: sudoku-golf scoreboard")
+    elif files:
         say(f"Wrote {page}." if stale else f"{page} is up to date.")
     if failed := any(table.failed for table in tables):
         say(f"Not every entry passes. See why with: sudoku-golf check --seed {SEED}")
     sys.exit(1 if failed or (check and stale) else 0)
 
 
-def _stored(path: Path) -> bytes:
-    """The file's content, without the carriage returns that git may add on Windows."""
-    return path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else b""
-
-
 def _difference(path: Path, fresh: bytes) -> str:
     if path.name != PAGE:
         return f"{path.name} {'differs' if path.exists() else 'is missing'}"
-    old, new = (data.decode(errors="replace").split("\n") for data in (_stored(path), fresh))
+    old, new = (data.decode(errors="replace").split("\n") for data in (stored(path), fresh))
     lines = difflib.unified_diff(old, new, PAGE, f"{PAGE} (regenerated)", lineterm="")
     return "\n".join(map(visible, lines))

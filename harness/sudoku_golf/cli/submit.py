@@ -1,19 +1,21 @@
-import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from ..base.files import as_shown, write_whole
-from ..base.text import plural, visible
-from ..contest.folder import find_contest, hole_of
-from ..contest.notes import read_note, with_author
-from ..contest.page import scoreboard_files
-from ..contest.standings import SEED, row_for, rows_for, standings
-from ..contest.submission import destination, require_improvement, start_contest
-from ..model.entry import Entry
-from ..model.run import fresh_seed, make_run, plan
-from .judging import hole_option, judged, require_pass
-from .terminal import say
+from ..base.files import as_shown
+from ..base.text import listed, plural, visible
+from ..contest.names import problem_on_windows
+from ..contest.placing import Placed, contest_pythons, place, trial_of, trials
+from ..contest.ranking import SEED
+from ..contest.submission import Receipt, Submission, contest_to_enter
+from ..contest.tables import hole_for_terminal, short
+from ..judge.memory import judge_remembering
+from ..model.run import fresh_seed
+from ..model.verdict import Verdict
+from .judging import gathered, mention_fixed, mention_strays, require_pass
+from .options import hole_option
+from .terminal import say, tell
 
 
 @click.command("submit")
@@ -21,37 +23,49 @@ from .terminal import say
 @click.option("--name", help="The entry's name in the contest.  [default: the file's]")
 @click.option("--author", help="Who wrote it; kept in the entry's note.")
 @hole_option
-@click.option("--force", is_flag=True, help="Replace an entry even with one that is not shorter.")
+@click.option("--force", is_flag=True, help="Replace an entry that is as short, or is another's.")
 def command(file: str, name: str | None, author: str | None, hole: str | None, force: bool) -> None:
     """Judge FILE and, if it passes, add it to the contest."""
-    entry, own_hole = Entry.load(file), hole_of(file, hole)
-    contest = find_contest() or start_contest()
-    target = destination(contest.folder(own_hole), Path(file).stem if name is None else name)
+    contest = contest_to_enter()
+    placed = place(file, hole, contest)
+    submission = Submission(placed, Path(file).stem if name is None else name, author, force)
+    target, refusal = submission.target, "nothing was submitted"
 
     # The fresh seed is one that the entry cannot have been fitted to. The other ranks it.
-    require_pass(entry, make_run(own_hole, fresh_seed()), "nothing was submitted")
-    others = [pair for pair in contest.entries() if Path(os.path.abspath(pair[0].path)) != target]
-    (_, ranking_run), *other_work = plan([(entry, own_hole), *others], SEED)
-    verdict = require_pass(entry, ranking_run, "nothing was submitted")
-    if not force:
-        require_improvement(entry, target)
+    fresh = trial_of(placed, fresh_seed())
+    require_pass([fresh], contest, refusal)
+    pythons, missing = contest_pythons(contest)
+    others = [fresh._replace(python=python) for python in pythons[1:]]
+    verdict, *_ = require_pass([trial_of(placed, SEED), *others], contest, refusal)
+    receipt = submission.carry_out(verdict, _judge_the_rest)
 
-    held, brought = read_note(target), read_note(Path(file))
-    note, notes_differ = held or brought, held and brought and held != brought
-    if author:
-        note = with_author(note, target.stem, author)
-    row = row_for(verdict, target, note)
-    tables = standings([(own_hole, row), *rows_for(judged(other_work))])
-    files = {target: entry.data} | ({} if note is None else {target.with_suffix(".md"): note})
-    write_whole(files | {contest.root / to: data for to, data in scoreboard_files(tables).items()})
-
-    [table] = [table for table in tables if table.hole is own_hole]
-    print(table.for_terminal())
-    print(
-        f"\nSubmitted {visible(as_shown(target))}: {plural(row.score, 'byte')}, "
-        f"rank {table.rank(row)} of {len(table.ranked)}."
-    )
-    if notes_differ:
+    _confirm(receipt, target)
+    if missing:
+        versions = listed([python.version for python in pythons])
+        say(f"It passes on Python {versions}. Not installed, so not tried: {listed(missing)}.")
+    if problem := problem_on_windows(target.name):
+        say(f"Warning: the name {visible(target.name)} {problem}. `review` refuses it.")
+    if receipt.left_note:
         say(f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it.")
-    if any(table.failed for table in tables):
+    mention_fixed([verdict])
+    mention_strays(contest)
+    if any(table.failed for table in receipt.tables):
         say(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")
+
+
+def _judge_the_rest(entries: Sequence[Placed]) -> list[Verdict]:
+    return gathered(judge_remembering(trials(entries, SEED)), len(entries))
+
+
+def _confirm(receipt: Receipt, target: Path) -> None:
+    row = receipt.row
+    [table] = [table for table in receipt.tables if table.hole.name == row.hole.name]
+    rank = f"rank {table.rank(row)} of {len(table.ranked)}"
+    lines = [f"Submitted {as_shown(target)}: {plural(row.score, 'byte')}, {rank}."]
+    if twins := table.twins(row):
+        lines.append(f"It has the same text as {listed([twin.name for twin in twins[:5]])}.")
+    if receipt.kept:
+        whose = f" by {short(receipt.replaced_author)}" if receipt.replaced_author else ""
+        places = listed([as_shown(path) for path in receipt.kept])
+        lines.append(f"It replaced a version{whose}, which is kept as {places}")
+    tell("\n".join([hole_for_terminal(table), "", *map(visible, lines)]))

@@ -1,5 +1,6 @@
-"""Colour and progress bars, which only a terminal gets."""
+"""The two streams, and the colour and progress bars that only a terminal gets."""
 
+import errno
 import os
 import sys
 import time
@@ -8,6 +9,8 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 import click
+
+from ..base.text import inert
 
 T = TypeVar("T")
 
@@ -22,7 +25,17 @@ def paint(text: str, colour: str) -> str:
 
 def say(message: str) -> None:
     """Tell the user something that is not a result."""
-    print(message, file=sys.stderr)
+    print(inert(message), file=sys.stderr)
+
+
+def tell(result: str) -> None:
+    print(inert(result), flush=True)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_windows_kind = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (is_windows_kind and error.filename is None)
 
 
 def with_progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:

@@ -5,46 +5,52 @@ import click
 
 from ..base.files import as_shown
 from ..base.text import plural, visible
-from ..contest.folder import hole_of
-from ..golfing.watching import best_path, keep_if_best, leader, saves
+from ..contest.placing import place, trial_of
+from ..contest.ranking import SEED
+from ..golfing.saves import saves
+from ..golfing.versions import keep_if_best, leader
 from ..model.entry import Entry
-from ..model.run import fresh_seed, make_run
+from ..model.run import fresh_seed
 from ..model.verdict import Verdict
-from .judging import hole_option, judged, show
-from .terminal import say
+from .judging import judged, raw_bytes_note, show
+from .options import entry_argument, hole_option
+from .terminal import say, tell
 
 
 @click.command("watch")
-@click.argument("path", metavar="ENTRY", type=click.Path(readable=False))
+@entry_argument
 @hole_option
 def command(path: str, hole: str | None) -> None:
-    """Judge ENTRY on every save, and keep its best version."""
-    Entry.load(path)  # Refuse a wrong path before saying that it is being watched.
+    """Judge ENTRY on every save, and keep its best versions."""
+    placed = place(path, hole)
+    ranking = trial_of(placed, SEED)  # Others are judged on this seed, so that their passes keep.
     say(f"Watching {visible(path)}. Ctrl-C stops.")
     last_pass = None
     for entry in saves(path):
-        run = make_run(hole_of(path, hole), fresh_seed())
-        [verdict] = judged([(entry, run)], explain=True)
-        is_best = verdict.passed and keep_if_best(entry, run)
+        [verdict] = judged([trial_of(placed._replace(entry=entry), fresh_seed())], 1, explain=True)
+        kept = keep_if_best(verdict.entry, ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")
-        show(verdict)
-        if entry.score is not None and (standing := _standing(verdict, last_pass)):
-            print(standing, flush=True)
-        if is_best:
-            kept = visible(as_shown(best_path(path, run)))
-            print(f"Shortest so far: kept as {kept}", flush=True)
+        show(verdict, placed.contest, brief=True)
+        lines = [_standing(verdict, last_pass, leader(placed, ranking)), raw_bytes_note(verdict)]
+        if kept:
+            lines.append(f"Shortest so far: kept as {as_shown(kept[0])}")
+        if kept[1:]:
+            lines.append(f"The one before it is now {as_shown(kept[1])}")
+        for line in filter(None, lines):
+            tell(visible(line))
         if verdict.passed:
-            last_pass = entry.score
+            last_pass = verdict.entry.score
 
 
-def _standing(verdict: Verdict, last_pass: int | None) -> str:
-    score = verdict.entry.score or 0
+def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> str | None:
+    if (score := verdict.entry.score) is None:
+        return None
     parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its size.
     if last_pass is not None:
         parts.append(f"{score - last_pass:+} since the last pass")
-    if rival := leader(verdict.entry.path, verdict.run):
+    if rival:
         gap = score - (rival.score or 0)
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"
-        parts.append(f"{distance} {role}, {visible(Path(rival.path).stem)} ({rival.score})")
+        parts.append(f"{distance} {role}, {Path(rival.path).stem} ({rival.score})")
     return ("" if verdict.passed else "If it passed: ") + ", ".join(parts)

@@ -1,38 +1,51 @@
-"""The standings as an SVG bar chart. It grows downwards, so any number of entries stays legible."""
+"""The standings as an SVG bar chart. Every hole's bars are on one scale."""
 
+from collections.abc import Iterator
 from html import escape
+from statistics import median_low
+from typing import NamedTuple
 
-from ..base.text import visible, width
-from .standings import Standings
+from ..base.text import visible
+from .notes import golfer
+from .standings import Standings, golfers
 
 _WIDTH, _MARGIN, _LINE = 720, 16, 22
-_BAR_START, _LONGEST_BAR = 216, 440
-_NAME_COLUMNS = 24  # of 13 px monospace, which fit left of the bars
+_BAR_START, _LONGEST_BAR = 296, 350
+_NAME_COLUMNS = 34  # of 13 px monospace, which fit left of the bars
+_MOST_BARS, _MOST_HOLES = 10, 4
+_OUTLIER = 3  # A bar of more than this many times the median is cut, or it would flatten the rest.
 
 # The chart paints its own background, so its contrast does not depend on the page behind it.
 _STYLE = """<style>
 text{font:13px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;fill:#1f2328}
-.hole{font-weight:bold}.card{fill:#f6f8fa}.bar{fill:#6e8cae}.leader{fill:#1a7f37}
-@media(prefers-color-scheme:dark){text{fill:#e6edf3}.card{fill:#161b22}.leader{fill:#3fb950}}
+.hole{font-weight:bold}.card,.cut{fill:#f6f8fa}.bar{fill:#6e8cae}.leader{fill:#1a7f37}
+@media(prefers-color-scheme:dark){text{fill:#e6edf3}.card,.cut{fill:#161b22}.leader{fill:#3fb950}}
 </style>"""
+
+
+class _Bar(NamedTuple):
+    label: str
+    value: int
+    leads: bool
+
+
+class _Group(NamedTuple):
+    title: str
+    bars: list[_Bar]
+    full_scale: int
 
 
 def chart(tables: list[Standings]) -> str:
     shapes = []
     y = _MARGIN
-    for table in tables:
-        if not table.ranked:
-            continue
-        shapes.append(_text(_MARGIN, y, f"{table.hole.name}: bytes, fewer is better", "hole"))
-        for row in table.ranked:
+    for title, bars, full_scale in _groups([table for table in tables if table.ranked]):
+        shapes.append(_text(_MARGIN, y, title, "hole"))
+        for bar in bars[:_MOST_BARS]:
             y += _LINE
-            length = max(1, _LONGEST_BAR * row.score // table.ranked[-1].score)
-            kind = "leader" if row.score == table.ranked[0].score else "bar"
-            shapes += [
-                _text(_BAR_START - 8, y, _shortened(row.name), anchor="end"),
-                f'<rect class="{kind}" x="{_BAR_START}" y="{y}" width="{length}" height="16"/>',
-                _text(_BAR_START + length + 6, y, str(row.score)),
-            ]
+            shapes += _shapes(bar, full_scale, y)
+        if rest := len(bars[_MOST_BARS:]):
+            y += _LINE
+            shapes.append(_text(_BAR_START - 8, y, f"and {rest} more", anchor="end"))
         y += _LINE + _MARGIN
     if not shapes:
         shapes.append(_text(_MARGIN, y, "No entry is ranked yet."))
@@ -41,7 +54,7 @@ def chart(tables: list[Standings]) -> str:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{y}" '
             f'viewBox="0 0 {_WIDTH} {y}" role="img">',
-            "<title>Bytes of each ranked entry</title>",
+            "<title>The standings</title>",
             _STYLE,
             f'<rect class="card" width="{_WIDTH}" height="{y}" rx="6"/>',
             *shapes,
@@ -50,17 +63,66 @@ def chart(tables: list[Standings]) -> str:
     )
 
 
+def _groups(tables: list[Standings]) -> Iterator[_Group]:
+    """A group for each hole. Where there are many, one for the golfers, or for the best scores."""
+    if len(tables) <= _MOST_HOLES:
+        by_title = {f"{_shortened(t.hole.name)}: bytes, fewer is better": _bars(t) for t in tables}
+    elif len(people := golfers(tables)) > 1:
+        bars = [_Bar(_shortened(g.author), g.points, g.rank == 1) for g in people]
+        yield _Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)
+        return
+    else:
+        bars = [_Bar(_shortened(t.hole.name), t.ranked[0].score, False) for t in tables]
+        by_title = {"bytes of the best entry in each hole": bars}
+    scores = [bar.value for bars in by_title.values() for bar in bars[:_MOST_BARS]]
+    for title, bars in by_title.items():
+        usual = _OUTLIER * median_low(scores)
+        yield _Group(title, bars, min(max(scores), usual))
+
+
+def _bars(table: Standings) -> list[_Bar]:
+    names_golfers = len({golfer(row.author) for row in table.ranked}) > 1
+    half = _NAME_COLUMNS // 2 - 1
+    bars = []
+    for row in table.ranked:
+        label = _shortened(row.name)
+        if names_golfers and row.author:
+            author = _shortened(row.author, max(half, _NAME_COLUMNS - 2 - _columns(label)))
+            label = f"{author}: {_shortened(row.name, _NAME_COLUMNS - 2 - _columns(author))}"
+        bars.append(_Bar(label, row.score, table.rank(row) == 1))
+    return bars
+
+
+def _shapes(bar: _Bar, full_scale: int, y: int) -> list[str]:
+    length = max(1, _LONGEST_BAR * min(bar.value, full_scale) // max(1, full_scale))
+    kind = "leader" if bar.leads else "bar"
+    shapes = [
+        _text(_BAR_START - 8, y, bar.label, anchor="end"),
+        f'<rect class="{kind}" x="{_BAR_START}" y="{y}" width="{length}" height="16"/>',
+        _text(_BAR_START + length + 6, y, str(bar.value)),
+    ]
+    if bar.value > full_scale:
+        ends = (_BAR_START + length - back for back in (26, 16))
+        shapes += [f'<rect class="cut" x="{x}" y="{y - 1}" width="5" height="18"/>' for x in ends]
+    return shapes
+
+
 def _text(x: int, top: int, text: str, kind: str = "label", anchor: str = "start") -> str:
     return (
         f'<text class="{kind}" x="{x}" y="{top + 13}" text-anchor="{anchor}">{escape(text)}</text>'
     )
 
 
-def _shortened(name: str) -> str:
+def _shortened(name: str, columns: int = _NAME_COLUMNS) -> str:
     """Cut from the middle, as versions of one entry differ at the end."""
     shown = visible(name)
-    keep = _NAME_COLUMNS // 2
-    while width(shown) > _NAME_COLUMNS:
+    keep = columns // 2
+    while _columns(shown) > columns:
         shown = f"{shown[:keep]}…{shown[-keep:]}"
         keep -= 1
     return shown
+
+
+def _columns(text: str) -> int:
+    """Roughly, and without Unicode's tables, which differ between Pythons."""
+    return sum(1 + (char >= "\u2e80") for char in text)

@@ -1,67 +1,155 @@
-"""A contest on disk: where it is, and which entries it holds."""
+"""A contest on disk: where it is, and which holes and entries it holds."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import as_shown
+from ..base.errors import GolfError, nearest
+from ..base.files import as_shown, write_whole
 from ..model.entry import Entry
-from ..sudoku import DRAW, HOLES, Hole
+from ..model.hole import Hole
+from ..sudoku import BUILT_IN
+from .names import folded
+from .settings import SETTINGS, Settings, read_settings
+
+ENTRIES, HOLES = "golf", "holes"
+HOLE_SUFFIXES = (".py", ".json")
 
 
 @dataclass(frozen=True)
 class Contest:
     root: Path
 
-    def folder(self, hole: Hole) -> Path:
-        return self.root / hole.folder
+    @property
+    def is_started(self) -> bool:
+        return os.path.isdir(self.root / ENTRIES)
 
-    def paths(self, hole: Hole) -> list[Path]:
-        """The hole's .py files by name, less the hidden ones that editors leave."""
-        found = [path for path in self.folder(hole).glob("*.py") if not path.name.startswith(".")]
-        return sorted((path for path in found if path.is_file()), key=lambda path: path.name)
+    @cached_property
+    def settings(self) -> Settings:
+        path = self.root / SETTINGS
+        if not os.path.lexists(path):
+            return Settings()
+        return read_settings(self.guarded(path), self.hole_names)
 
-    def entries(self) -> list[tuple[Entry, Hole]]:
-        return [(load_entry(path), hole) for hole in HOLES.values() for path in self.paths(hole)]
+    @cached_property
+    def hole_names(self) -> list[str]:
+        """The built-in ones, and then the contest's own."""
+        return list(dict.fromkeys([*BUILT_IN, *(path.stem for path in self._hole_files)]))
+
+    def hole(self, name: str) -> Hole:
+        """Loads the hole, which runs its file if that is Python."""
+        if not (path := self.hole_file(name)):
+            return BUILT_IN[name]
+        from .holes import load_hole
+
+        return load_hole(self.guarded(path), self.settings.rules)
+
+    def hole_file(self, name: str) -> Path | None:
+        """None for a built-in hole."""
+        if name not in self.hole_names:
+            raise GolfError(f"there is no hole {name!r}; {nearest(name, self.hole_names)}")
+        files = [path for path in self._hole_files if folded(path.stem) == folded(name)]
+        if files and folded(name) in (*BUILT_IN, ENTRIES):
+            taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
+            raise GolfError(f"the name of {as_shown(files[0])} clashes with {taken}; rename it")
+        if len(files) > 1:
+            first, second = map(as_shown, files[:2])
+            raise GolfError(f"the names of {first} and {second} clash; rename or remove one")
+        return files[0] if files else None
+
+    @cached_property
+    def _hole_files(self) -> list[Path]:
+        return [
+            path
+            for path in self.listing(self.root / HOLES)
+            if path.suffix in HOLE_SUFFIXES and not path.name.startswith("_")
+        ]
+
+    def folder(self, hole: str) -> Path:
+        return self.root / folder_of(hole)
+
+    def paths(self, hole: str) -> list[Path]:
+        """The hole's entries, by name."""
+        return [path for path in self.listing(self.folder(hole)) if _is_entry(path)]
+
+    def strays(self) -> list[Path]:
+        """The .py files under golf/ that belong to no hole."""
+        homes = set(map(self.folder, self.hole_names))
+        found = []
+        for folder, inner, files in os.walk(self.root / ENTRIES):
+            inner[:] = [name for name in inner if not name.startswith(".")]
+            if Path(folder) not in homes:
+                found += [Path(folder, name) for name in files if not name.startswith(".")]
+        return sorted(filter(_is_entry, found))
+
+    def listing(self, folder: Path) -> list[Path]:
+        """What a folder holds, less the hidden files that editors leave. It need not exist."""
+        try:
+            names = os.listdir(self.guarded(folder))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise GolfError(f"cannot list {as_shown(folder)}: {error.strerror}") from None
+        return [folder / name for name in sorted(names, key=os.fsencode) if name[0] != "."]
+
+    def entry(self, path: Path) -> Entry:
+        """One that cannot be read is invalid, and stops no other."""
+        shown = as_shown(path)
+        if not self.holds(path):
+            return Entry(shown, b"", None, "the file is a link that leaves the contest")
+        try:
+            return Entry.load(shown)
+        except GolfError:
+            return Entry(shown, b"", None, "the file cannot be read")
+
+    def holds(self, path: Path) -> bool:
+        """Whether no link on the way leads out of the contest, or to a hidden file like .git."""
+        named = Path(os.path.abspath(path)).relative_to(self.root)
+        real, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
+        if real == root / named:
+            return True
+        return real.is_relative_to(root) and not any(
+            part.startswith(".") for part in (*named.parts, *real.relative_to(root).parts)
+        )
+
+    def guarded(self, path: Path) -> Path:
+        if not self.holds(path):
+            raise GolfError(
+                f"{as_shown(path)} leads out of the contest through a link, which is not "
+                "followed; put the real file in its place"
+            )
+        return path
+
+    def write(self, files: Mapping[Path, bytes]) -> None:
+        write_whole({self.guarded(path): data for path, data in files.items()})
 
 
-def load_entry(path: Path) -> Entry:
-    """An entry of the contest. One that cannot be read is invalid, and stops no other."""
-    shown = as_shown(path)
-    try:
-        return Entry.load(shown)
-    except GolfError:
-        return Entry(shown, b"", None, "the file cannot be read")
+def folder_of(hole: str) -> str:
+    """Where a hole's entries are, from the contest's root."""
+    return ENTRIES if hole == "draw" else f"{ENTRIES}/{hole}"
 
 
-def find_contest() -> Contest | None:
-    """The nearest folder at or above the working directory that has a golf/."""
-    here = Path.cwd()
-    return next((Contest(root) for root in (here, *here.parents) if (root / "golf").is_dir()), None)
+def _is_entry(path: Path) -> bool:
+    """A file that cannot be looked at is one too, so that it is reported and not lost."""
+    return path.suffix == ".py" and (os.path.isfile(path) or not os.path.lexists(path))
+
+
+def find_contest(start: Path | None = None) -> Contest | None:
+    """The nearest folder, at or above this one or the working directory, that has a golf/."""
+    here = start or Path.cwd()
+    return next((it for it in map(Contest, (here, *here.parents)) if it.is_started), None)
+
+
+def current_contest() -> Contest:
+    """The one that is found, or else the one that would start here."""
+    return find_contest() or Contest(Path.cwd())
 
 
 def require_contest() -> Contest:
     if contest := find_contest():
         return contest
     raise GolfError(
-        "there is no golf/ folder here or above; start a contest with: sudoku-golf submit FILE"
+        "there is no golf/ folder here or above; start a contest with: sudoku-golf init"
     )
-
-
-def home_of(path: str) -> tuple[Contest, Hole] | None:
-    """The contest and hole whose folder holds this file, if any does."""
-    folder = Path(os.path.abspath(path)).parent
-    for hole in HOLES.values():
-        parts = Path(hole.folder).parts
-        if folder.parts[-len(parts) :] == parts:
-            return Contest(folder.parents[len(parts) - 1]), hole
-    return None
-
-
-def hole_of(path: str, name: str | None = None) -> Hole:
-    """The hole that is named, else the one whose folder holds the file, else draw."""
-    if name:
-        return HOLES[name]
-    home = home_of(path)
-    return home[1] if home else DRAW

@@ -2,11 +2,14 @@
 
 import codecs
 import html
+import os
 import re
 from pathlib import Path
 
-from ..base.errors import GolfError
+from ..base.files import read_file
 from ..base.text import markdown
+from .folder import Contest
+from .names import folded
 
 # "Author: Ada", also in a list or in bold.
 _AUTHOR_LINE = re.compile(
@@ -14,20 +17,27 @@ _AUTHOR_LINE = re.compile(
 )
 _FENCE = re.compile(r"(?m)^(?:```|~~~)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,30};")
+_LOGIN = re.compile(r"(?:^@|\(@)([\w\[\]-]{1,100})\)?$")
+_LONGEST_AUTHOR = 1000
 
 
-def read_note(entry_path: Path) -> bytes | None:
+def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
+    """In a contest, a link that leaves it is no note."""
     path = entry_path.with_suffix(".md")
-    try:
-        return path.read_bytes() if path.is_file() else None
-    except OSError as error:
-        raise GolfError(f"cannot read {path}: {error.strerror}") from None
+    is_there = os.path.isfile(path) and (contest is None or contest.holds(path))
+    return read_file(path) if is_there else None
+
+
+def golfer(author: str) -> str:
+    """Who an author is: the login, if it names one, and in no particular letter case."""
+    login = _LOGIN.search(author)
+    return folded(login[1] if login else " ".join(author.split()))
 
 
 def author_of(note: bytes | None) -> str:
     """The author as plain text, or nothing."""
     match = _author_line(_decode(note or b""))
-    author = match["author"].strip() if match else ""
+    author = match["author"][:_LONGEST_AUTHOR].strip() if match else ""
     return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), author)
 
 
@@ -42,8 +52,9 @@ def with_author(note: bytes | None, name: str, author: str) -> bytes:
 
 def _author_line(text: str) -> re.Match[str] | None:
     """The first that is not in a fenced code block."""
-    lines = _AUTHOR_LINE.finditer(text)
-    return next((at for at in lines if len(_FENCE.findall(text, 0, at.start())) % 2 == 0), None)
+    edges = [0, *(fence.start() for fence in _FENCE.finditer(text)), len(text)]
+    outside = zip(edges[::2], edges[1::2], strict=False)
+    return next(filter(None, (_AUTHOR_LINE.search(text, *ends) for ends in outside)), None)
 
 
 def _decode(note: bytes) -> str:

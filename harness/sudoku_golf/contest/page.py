@@ -1,60 +1,133 @@
-"""The standings as a page: scoreboard.md and its chart."""
+"""The standings as a page that someone reads: what is long is folded away, and nothing left out."""
 
-import os
 import re
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import NamedTuple
 from urllib.parse import quote
 
-import tabulate
+from ..base.tables import markdown_table
+from ..base.text import clip, fenced, listed, markdown, plural, visible
+from ..model.escapes import escaped
+from .folder import HOLES, folder_of
+from .standings import Golfer, Row, Standings, golfers
+from .tables import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells, short
 
-from ..base.text import markdown, visible_lines
-from ..sudoku import Hole
-from .chart import chart
-from .standings import Row, Standings
+PAGE, CHART, RULES_PAGE = "scoreboard.md", "scoreboard.svg", "docs/rules.md"
 
-PAGE, CHART = "scoreboard.md", "scoreboard.svg"
-
-# tabulate pads wide characters differently if wcwidth happens to be installed.
-tabulate.WIDE_CHARS_MODE = False
+_OPEN_ROWS = 20
+_OPEN_HOLES = 10
+_NAMED_LEADERS = 3
+_LONGEST_SOURCE = 1500  # bytes
+_LONGEST_STATEMENT = 500
 
 
-def scoreboard_files(tables: list[Standings]) -> dict[str, bytes]:
-    blocks = [
-        "# Scoreboard",
-        f"![Bar chart of the entries' bytes]({CHART})",
-        "Scores are UTF-8 bytes, signature included. "
+class Links(NamedTuple):
+    hole_files: Mapping[str, str]
+    own_rules: str | None  # the rules, if the contest has no page of them to link to
+
+
+def page(tables: list[Standings], title: str, links: Links) -> str:
+    blocks = [f"# {markdown(title).replace('#', '&#35;') or 'Scoreboard'}"]
+    if len(people := golfers(tables)) > 1:
+        blocks += _golfers(people)
+    blocks += [
+        f"![Bar chart of the standings]({CHART})",
+        "A score is an entry's size in bytes, signature included. "
         "`sudoku-golf scoreboard` writes this page; do not edit it.",
     ]
     for table in tables:
-        blocks += _section(table)
+        section = _section(table, links)
+        blocks += section if len(tables) <= _OPEN_HOLES else _folded(_headline(table), section)
     if not tables:
         blocks.append("There are no entries yet.")
-    return {PAGE: "\n\n".join(blocks).encode() + b"\n", CHART: chart(tables).encode()}
+    elif links.own_rules:
+        numbered = re.findall(r"(?m)^\d\. .*(?:\n   .*)*", links.own_rules)
+        blocks += ["## Rules", "These hold unless a hole says otherwise.", "\n".join(numbered)]
+    return "\n\n".join(blocks) + "\n"
 
 
-def _section(table: Standings) -> list[str]:
-    blocks = [f"## The {table.hole.name} hole"]
+def _golfers(people: list[Golfer]) -> list[str]:
+    return [
+        "## Standings",
+        *_table(GOLFER_HEADINGS, golfer_cells(people, markdown), "golfer", "golfers"),
+        "In each hole a golfer gets 1000 × the best score ÷ their own best score.",
+    ]
+
+
+def _section(table: Standings, links: Links) -> list[str]:
+    hole = table.hole
+    rules = f"[Rules]({'#rules' if links.own_rules else RULES_PAGE})"
+    if file := links.hole_files.get(hole.name):
+        rules += f", and [this hole's own]({HOLES}/{_quoted(file)})"
+    statement = " ".join(hole.statement.strip().partition("\n\n")[0].split())
+    statement = statement or "Give the right result for each of the hole's cases."
+    blocks = [
+        f"## The {markdown(hole.name)} hole",
+        f"The challenge: {markdown(clip(statement, _LONGEST_STATEMENT))} {rules}.",
+    ]
     if table.ranked:
-        blocks.append(table.table("pipe", lambda row: _links(table.hole, row), markdown))
-        blocks += _source(table.ranked[0])
+        blocks += _table(ENTRY_HEADINGS, entry_cells(table, _links, markdown), "entry", "entries")
+        blocks += _leaders(table.leaders)
     if table.failed:
         items = [
-            f"- {_links(table.hole, row)}: {markdown(row.failure or '')}" for row in table.failed
+            f"- {_links(row)}: {markdown(clip(row.failure or '', 200))}" for row in table.failed
         ]
         blocks += ["### Not ranked", "\n".join(items)]
     return blocks
 
 
-def _links(hole: Hole, row: Row) -> str:
-    target = f"{hole.folder}/{quote(os.fsencode(row.name))}"
+def _table(headings: Sequence[str], rows: list[Sequence[object]], *nouns: str) -> list[str]:
+    top, rest = rows[:_OPEN_ROWS], rows[_OPEN_ROWS:]
+    blocks = [markdown_table(headings, top)]
+    if rest:
+        more = plural(len(rest), *(f"more {noun}" for noun in nouns))
+        blocks += _folded(more, [markdown_table(headings, rest)])
+    return blocks
+
+
+def _folded(summary: str, blocks: list[str]) -> list[str]:
+    return [f"<details><summary>{escape(visible(summary))}</summary>", *blocks, "</details>"]
+
+
+def _headline(table: Standings) -> str:
+    if not table.ranked:
+        return f"{table.hole.name}: no entry passes"
+    names = list(dict.fromkeys(short(row.author or row.name) for row in table.leaders))
+    return f"{table.hole.name}: {plural(table.ranked[0].score, 'byte')}, by {_some(names)}"
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _NAMED_LEADERS
+    return listed([*names[:_NAMED_LEADERS], f"{rest} more"] if rest > 0 else names)
+
+
+def _links(row: Row) -> str:
+    target = _quoted(f"{folder_of(row.hole.name)}/{row.name}")
     note = f" ([note]({target}.md))" if row.has_note else ""
-    return f"[{markdown(row.name)}]({target}.py){note}"
+    return f"[{markdown(short(row.name))}]({target}.py){note}"
 
 
-def _source(leader: Row) -> list[str]:
-    shown = "\n".join(visible_lines(leader.source))
-    # A fence ends only at a run of backticks as long as its own.
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", shown))])
-    caption = f"The leader, {markdown(leader.name)}"
-    if shown != leader.source:
-        caption += ", with a sign such as ␛ for each invisible character (copy from the file)"
-    return [f"{caption}:", f"{fence}python\n{shown}\n{fence}"]
+def _quoted(path: str) -> str:
+    return quote(path, errors="surrogateescape")
+
+
+def _leaders(leaders: list[Row]) -> list[str]:
+    names = _some([markdown(short(row.name)) for row in leaders])
+    caption = f"The leaders, tied, are {names}" if leaders[1:] else f"The leader is {names}"
+    if leaders[0].score > _LONGEST_SOURCE:
+        return [f"{caption}."]
+    texts = {row.entry.counted: row for row in reversed(leaders)}
+    rows = sorted(texts.values(), key=lambda row: row.name)[:_NAMED_LEADERS]
+    sources = [_shown_source(row) for row in rows]
+    if any(source != row.entry.text for source, row in zip(sources, rows, strict=True)):
+        caption += ". The file holds the raw bytes that are shown here as escapes"
+    blocks = [f"{caption}:"]
+    for row, source in zip(rows, sources, strict=True):
+        blocks += [f"From {_links(row)}:"] * (len(rows) > 1) + [fenced(source, "python")]
+    return blocks
+
+
+def _shown_source(row: Row) -> str:
+    """A sign is left only where Python allows no escape."""
+    return visible(escaped(row.entry), keep="\n\t")

@@ -1,28 +1,36 @@
-"""Verdicts put in order: who ranks where in each hole."""
+"""Verdicts put in order: who ranks where in each hole, and over all of them."""
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from typing import NamedTuple
 
-from tabulate import tabulate
+from ..model.entry import Entry
+from ..model.fault import Fault
+from ..model.hole import Hole
+from .notes import golfer
 
-from ..base.text import visible
-from ..model.verdict import Verdict
-from ..sudoku import HOLES, Hole
-from .notes import author_of, read_note
-
-# The scoreboard's seed never changes, so that the same entries always give the same file.
-SEED = 81
+_POINTS = 1000  # for the best score in a hole
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
+    hole: Hole
     name: str
-    source: str
-    score: int
+    entry: Entry
     author: str
     has_note: bool
-    failure: str | None
+    fault: Fault | None
+
+    @property
+    def score(self) -> int:
+        return self.entry.score or 0
+
+    @property
+    def failure(self) -> str | None:
+        fault = self.fault
+        return f"{fault.status}: {fault.lasting_reason or fault.reason}" if fault else None
 
 
 @dataclass(frozen=True)
@@ -33,61 +41,69 @@ class Standings:
 
     def rank(self, row: Row) -> int:
         """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
-        return 1 + sum(other.score < row.score for other in self.ranked)
+        return 1 + bisect_left(self.ranked, row.score, key=lambda other: other.score)
 
-    def table(self, style: str, entry: Callable[[Row], str], text: Callable[[str], str]) -> str:
-        """The ranking in one of tabulate's styles, with these to write an entry and an author."""
-        cells = [
-            [
-                self.rank(row),
-                entry(row),
-                text(row.author),
-                row.score,
-                len(row.source),
-                f"+{behind}" if (behind := row.score - self.ranked[0].score) else "0",
-            ]
-            for row in self.ranked
-        ]
-        return tabulate(
-            cells,
-            ["Rank", "Entry", "Author", "Bytes", "Characters", "Behind"],
-            tablefmt=style,
-            colalign=["right", "left", "left", "right", "right", "right"],
-            disable_numparse=True,
-        )
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.ranked if row.score == self.ranked[0].score]
 
-    def for_terminal(self) -> str:
-        lines = [f"{self.hole.name} hole"]
-        if self.ranked:
-            lines.append(self.table("simple", lambda row: visible(row.name), visible))
-        lines += [visible(f"not ranked: {row.name}: {row.failure}") for row in self.failed]
-        return "\n".join(lines)
+    def twins(self, row: Row) -> list[Row]:
+        """The other ranked entries with the same text."""
+        return [other for other in self._by_text[row.entry.counted] if other.name != row.name]
+
+    @cached_property
+    def _by_text(self) -> dict[bytes, list[Row]]:
+        groups = defaultdict(list)
+        for row in self.ranked:
+            groups[row.entry.counted].append(row)
+        return groups
 
 
-def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
-    entry, fault = verdict.entry, verdict.fault
-    return Row(
-        name=path.stem,
-        source=entry.text or "",
-        score=entry.score or 0,
-        author=author_of(note),
-        has_note=note is not None,
-        failure=f"{fault.status}: {fault.reason}" if fault else None,
-    )
+class Golfer(NamedTuple):
+    author: str
+    points: int
+    holes_won: int
+    holes_played: int
+    rank: int
 
 
-def rows_for(verdicts: Iterable[Verdict]) -> list[tuple[Hole, Row]]:
-    """Rows for entries that are on disk, with their notes."""
-    paths = [(verdict, Path(verdict.entry.path)) for verdict in verdicts]
-    return [(verdict.run.hole, row_for(verdict, path, read_note(path))) for verdict, path in paths]
-
-
-def standings(rows: list[tuple[Hole, Row]]) -> list[Standings]:
-    """One for each hole that has an entry."""
+def standings(rows: Iterable[Row]) -> list[Standings]:
+    """One for each hole that has an entry, in the order that the holes come."""
+    by_hole = defaultdict(list)
+    for row in rows:
+        by_hole[row.hole.name].append(row)
     tables = []
-    for hole in HOLES.values():
-        own = sorted((row for its, row in rows if its is hole), key=lambda row: row.name)
-        ranked = sorted((row for row in own if not row.failure), key=lambda row: row.score)
-        if own:
-            tables.append(Standings(hole, ranked, [row for row in own if row.failure]))
+    for own in by_hole.values():
+        own.sort(key=lambda row: row.name)
+        ranked = sorted((row for row in own if not row.fault), key=lambda row: row.score)
+        tables.append(Standings(own[0].hole, ranked, [row for row in own if row.fault]))
     return tables
+
+
+def golfers(tables: list[Standings]) -> list[Golfer]:
+    """Everyone who is named on a ranked entry, most points first."""
+    spellings, results = defaultdict(set), defaultdict(list)
+    for table in tables:
+        best_of: dict[str, int] = {}
+        for row in table.ranked:
+            if who := golfer(row.author):
+                spellings[who].add(row.author)
+                best_of.setdefault(who, row.score)
+        for who, score in best_of.items():
+            results[who].append((table.ranked[0].score, score))
+    points = {who: sum(_points(*result) for result in own) for who, own in results.items()}
+    return [
+        Golfer(
+            author=min(spellings[who], key=lambda author: (-len(author), author)),  # the fullest
+            points=points[who],
+            holes_won=sum(best == score for best, score in results[who]),
+            holes_played=len(results[who]),
+            rank=1 + sum(other > points[who] for other in points.values()),
+        )
+        for who in sorted(points, key=lambda who: (-points[who], who))
+    ]
+
+
+def _points(best: int, score: int) -> int:
+    """A half is rounded up."""
+    return (2 * _POINTS * best + score) // (2 * score) if score else _POINTS

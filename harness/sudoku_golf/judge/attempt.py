@@ -1,99 +1,111 @@
 """Put an entry through one batch in one process, and compare. The child is believed in nothing."""
 
-import signal
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event
+from typing import NamedTuple
 
 from ..base.errors import GolfError
-from ..model.hole import Hole
+from ..model.fault import Fault
 from ..model.run import Batch
-from ..model.verdict import Fault, Raised
-from ..process.child import wire
-from ..process.child.confine import MEMORY_LIMIT
-from ..process.execute import ENDED, TIMED_OUT, execute
+from ..model.verdict import Trial
+from ..process.child import codec, wire
+from ..process.execute import ENDED, PRINTED, TIMED_OUT, execute
 from ..process.frames import Frame
+from .answers import Answers, answers_for, is_right
+from .faults import as_text, fault_in, how_it_ended
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
+    batch: Batch
     fault: Fault | None
     may_use_sets: bool = False
 
 
-def attempt(text: str, hole: Hole, batch: Batch, time_limit: float, stop: Event | None) -> Attempt:
-    with closing(execute(text, batch, hole.result_type is str, time_limit, stop)) as frames:
-        if (frame := next(frames)).kind != wire.CONFINED:
-            if frame.kind == TIMED_OUT:
-                return Attempt(_fault(frame, hole, time_limit))
-            cause = _text(frame.printed).strip().rpartition("\n")[2] or _how_it_ended(frame)
-            raise GolfError(f"the judge could not set up the entry's process: {cause}")
-        if (frame := next(frames)).kind != wire.COMPILED:
-            fault = _fault(frame, hole, time_limit)
-            reason = fault.reason if frame.kind == wire.INVALID else "Python cannot compile it"
-            return Attempt(Fault("invalid", reason))
-        may_use_sets = frame.payload == b"sets"
-        if (frame := next(frames)).kind != wire.LOADED:
-            return Attempt(_fault(frame, hole, time_limit), may_use_sets)
-        preamble = frame.printed
+def attempt(trial: Trial, batch: Batch, stop: Event | None = None) -> Attempt:
+    entry, run, python = trial
+    hole, answers = run.hole, answers_for(run)
+    given = batch.cases[0].args
+    task = {
+        "code": entry.code,
+        "form": hole.form,
+        "function": hole.function,
+        "arity": run.arity,
+        "calls": [] if hole.is_program else answers.calls(batch),
+        "argv": given if hole.form == "argv" else (),
+        "as_json": hole.comparison == "json",
+        "limit": answers.child_limit,
+    }
+    stdin = "".join(given).encode(errors="surrogateescape") if hole.form == "stdin" else b""
 
-        for call, (case, frame) in enumerate(zip(batch.cases, frames, strict=False)):
-            if frame.kind != wire.RESULT or frame.payload != case.expected:
-                expected = hole.reference(case.board)
-                printed = frame.printed if call else preamble + frame.printed
-                fault = _fault(frame._replace(printed=printed), hole, time_limit)
-                fault = replace(fault, call=call, board=case.board, expected=expected)
-                return Attempt(fault, may_use_sets)
-        if (frame := next(frames)).kind != ENDED:
-            return Attempt(_fault(frame, hole, time_limit), may_use_sets)
-    return Attempt(None, may_use_sets)
-
-
-def _fault(frame: Frame, hole: Hole, time_limit: float) -> Fault:
-    """What it means that this frame came, and not the one that was due."""
-    try:
-        fault = _read_fault(frame, hole, time_limit)
-    except ValueError:
-        fault = Fault("error", "tampered with the judge's messages")
-    return replace(fault, printed=_text(frame.printed))
+    with closing(execute(task, stdin, python, batch, stop)) as frames:
+        if (frame := next(frames)).kind == TIMED_OUT:
+            return Attempt(batch, fault_in(frame, hole, batch))
+        _require_start(frame, python.executable, python.build)
+        if (frame := next(frames)).kind == wire.INVALID:
+            return Attempt(batch, replace(fault_in(frame, hole, batch), printed=""))
+        if frame.kind != wire.COMPILED:
+            return Attempt(batch, Fault("invalid", "Python cannot compile it"))
+        signs = frame.payload.split()
+        fault = (_program_fault if hole.is_program else _function_fault)(frames, batch, answers)
+    fault = fault and replace(fault, has_return=b"returns" in signs)
+    return Attempt(batch, fault, b"sets" in signs)
 
 
-def _read_fault(frame: Frame, hole: Hole, time_limit: float) -> Fault:
-    match frame.kind:
-        case wire.RESULT:
-            actual = wire.decode_result(frame.payload, hole.result_type)
-            return Fault("wrong", "returned a wrong result", actual=actual)
-        case wire.WRONG_TYPE:
-            name, preview = _text(frame.payload).split("\0", 1)
-            wanted = "a plain str" if hole.result_type is str else "a plain list of ints"
-            got = "None" if name == "NoneType" else f"a value of type {name}"
-            return Fault("wrong", f"returned {got}, not {wanted}", actual=preview, wrong_type=name)
-        case wire.TOO_LARGE:
-            return Fault("error", f"returned more than {wire.RESULT_LIMIT // 1024} KiB (rule 8)")
-        case wire.INVALID:
-            return Fault("invalid", _text(frame.payload))
-        case wire.RAISED:
-            line, offset, name, text = _text(frame.payload).split("\0", 3)
-            raised = Raised(name, text, int(line), int(offset))
-            reason = f"raised {name}" + (f" on line {raised.line}" if raised.line else "")
-            if name == "MemoryError":
-                reason += f", past the limit of {MEMORY_LIMIT >> 20} MiB (rule 8)"
-            return Fault("error", reason, raised=raised)
-    if frame.kind == TIMED_OUT:
-        return Fault("timeout", f"did not finish in {round(time_limit, 1):g} s (rule 8)")
-    if frame.kind == ENDED:
-        return Fault("error", f"{_how_it_ended(frame)} before it had answered every case")
-    raise ValueError(frame.kind)
+def _require_start(frame: Frame, executable: str, build: str) -> None:
+    if frame.kind != wire.CONFINED:
+        cause = as_text(frame.printed).strip().rpartition("\n")[2] or how_it_ended(frame)[0]
+        raise GolfError(f"the judge could not set up the entry's process: {cause}")
+    found, wanted = as_text(frame.payload).split()[0], build.split()[0]
+    if found.split(".")[:2] != wanted.split(".")[:2]:
+        raise GolfError(f"{executable} should be Python {wanted}, but it is {found}")
 
 
-def _how_it_ended(frame: Frame) -> str:
-    status = int(frame.payload)
-    if status >= 0:
-        return f"ended its process with status {status}"
-    if -status == getattr(signal, "SIGKILL", None):
-        return "closed its output or was killed"
-    return f"crashed with signal {-status} ({signal.strsignal(-status)})"
+def _function_fault(frames: Iterator[Frame], batch: Batch, answers: Answers) -> Fault | None:
+    hole = answers.hole
+    if (frame := next(frames)).kind != wire.LOADED:
+        return fault_in(frame, hole, batch)
+    preamble = frame.printed
+    for call, (case, frame) in enumerate(zip(batch.cases, frames, strict=False)):
+        if frame.kind == wire.RESULT and frame.payload == answers[case] and not hole.accept:
+            continue
+        frame = frame if call else frame._replace(printed=preamble + frame.printed)
+        if fault := _fault_of_call(frame, batch, call, answers):
+            return fault
+    return None if (frame := next(frames)).kind == ENDED else fault_in(frame, hole, batch)
 
 
-def _text(data: bytes) -> str:
-    return data.decode("utf-8", "replace")
+def _program_fault(frames: Iterator[Frame], batch: Batch, answers: Answers) -> Fault | None:
+    """Only its standard output and its time count. The rest is kept for the report."""
+    output, errors, raised = b"", b"", None
+    for frame in frames:
+        errors = (errors + frame.printed)[: wire.RESULT_LIMIT]
+        if frame.kind == PRINTED:
+            output = frame.payload
+        elif frame.kind == wire.RAISED:
+            raised = fault_in(frame, answers.hole, batch).raised
+    if len(output) > answers.limit(batch.cases[0]):
+        result = Frame(wire.TOO_LARGE, b"str\0\0", errors)
+    elif frame.kind == TIMED_OUT:
+        result = Frame(TIMED_OUT, b"", errors)
+    else:
+        text = output.decode(errors="surrogateescape")
+        result = Frame(wire.RESULT, codec.encode(text, 3 * len(output)), errors)
+    fault = _fault_of_call(result, batch, 0, answers)
+    if fault and fault.status == "wrong":
+        return replace(fault, raised=raised, exit_status=int(frame.payload))
+    return fault
+
+
+def _fault_of_call(frame: Frame, batch: Batch, call: int, answers: Answers) -> Fault | None:
+    hole, case = answers.hole, batch.cases[call]
+    limit = answers.limit(case)
+    if frame.kind == wire.RESULT and len(frame.payload) - codec.HEAD <= limit:
+        try:
+            if is_right(hole, case, answers[case], frame.payload):
+                return None
+        except ValueError:
+            pass  # It is no value, which reading the fault finds too.
+    fault = fault_in(frame, hole, batch, limit)
+    return replace(fault, call=call, case=case, expected=codec.decode(answers[case]))

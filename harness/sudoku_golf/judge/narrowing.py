@@ -1,72 +1,80 @@
-"""Narrow a fault down: what it depends on, and the simplest board that still shows it."""
+"""Narrow a fault down: what it depends on, and the simplest input that still shows it."""
 
 import time
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from threading import Event
 
-from sudoku_board import Board
-
-from ..model.run import Batch, Case, Run
-from ..model.verdict import Fault
-from .attempt import attempt
+from ..base.errors import GolfError
+from ..model.case import Args, Case
+from ..model.fault import Fault
+from ..model.run import Batch, hash_seeds
+from ..model.verdict import Trial
+from .attempt import Attempt, attempt
+from .draws import shrink_draws
 
 BUDGET = 5.0  # seconds
 _OTHER_HASH_SEEDS = 8
+_PROBE_SECONDS = 0.5
 
 
-def narrow(
-    fault: Fault, text: str, run: Run, batch: Batch, may_use_sets: bool, stop: Event | None
-) -> Fault:
-    """The same kind of fault, on a board that shows it in a first call, if there is one."""
-    if fault.board is None or fault.status == "timeout":
-        return fault
+class _OutOfTime(Exception):
+    pass
+
+
+def narrow(trial: Trial, failed: Attempt, stop: Event | None) -> Fault | None:
+    """The same kind of fault, on an input that shows it in a first call, if there is one."""
+    hole, batch = trial.run.hole, failed.batch
+    if failed.fault is None or failed.fault.case is None:
+        return failed.fault
+    fault, first_case = failed.fault, failed.fault.case
     deadline = time.monotonic() + BUDGET
 
-    def alone(board: Board, hash_seed: int = batch.hash_seed) -> Fault | None:
-        only = Batch(hash_seed, (Case(run.hole, board),))
-        return attempt(text, run.hole, only, run.hole.time_limit, stop).fault
-
-    def still_fails(board: Board) -> bool:
-        nonlocal fault
+    def alone(
+        case: Case, hash_seed: int = batch.hash_seed, seconds: float = batch.seconds
+    ) -> Fault | None:
         if time.monotonic() > deadline:
-            return False
-        found = alone(board)
-        if found is None or found.board is None or _kind(found) != _kind(fault):
+            raise _OutOfTime
+        return attempt(trial, Batch(hash_seed, (case,), seconds), stop).fault
+
+    def shows_it(case: Case) -> bool:
+        nonlocal fault
+        found = alone(case)
+        if found is None or found.case is None or _kind(found) != _kind(fault):
             return False
         fault = found
         return True
 
-    if fault.call and not still_fails(fault.board):
-        return replace(fault, depends_on="earlier calls")
-    board = shrink(fault.board, run.hole.simplest(fault.board), still_fails)
+    def still_fails(args: Args) -> bool:
+        try:
+            case = hole.case(args)
+        except GolfError:  # The hole has no answer there. That is not this entry's concern.
+            return False
+        return shows_it(case)
 
-    # A later batch holds only boards that the first process has got right.
-    passed_before = batch is not run.batches[0]
-    if may_use_sets or passed_before:
-        for other in run.batches[:_OTHER_HASH_SEEDS]:
-            if time.monotonic() > deadline:
-                return fault
-            if alone(board, other.hash_seed) is None:
+    if fault.status == "timeout":
+        probe = hole.hooks.probe
+        probed = alone(hole.case(probe), seconds=_PROBE_SECONDS) if probe else None
+        return replace(fault, probed_type=probed.wrong_type if probed else None)
+
+    with suppress(_OutOfTime):
+        if fault.call and not shows_it(first_case):
+            return replace(fault, depends_on="earlier calls")
+        if hole.hooks.shrink:
+            hole.hooks.shrink(first_case.args, still_fails)
+        elif hole.generate and first_case.seed is not None:
+            shrink_draws(hole.generate, first_case.seed, still_fails)
+
+        # The first hash seed has got every ordinary case right before another one counts.
+        seeds = hash_seeds(trial.run.seed)
+        passed_before = batch.hash_seed != seeds[0] and first_case.kind != "extra"
+        if failed.may_use_sets or passed_before:
+            assert fault.case
+            if any(alone(fault.case, other) is None for other in seeds[:_OTHER_HASH_SEEDS]):
                 return replace(fault, depends_on="hash seed")
-    return replace(fault, depends_on="being first") if passed_before else fault
-
-
-def shrink(board: Board, simplest: Board, still_fails: Callable[[Board], bool]) -> Board:
-    """Take cells from `simplest`, in ever smaller groups, until not one more can be taken."""
-    size = 81
-    while True:
-        before = board
-        cells = [cell for cell in range(81) if board[cell] != simplest[cell]]
-        size = max(1, min(size, len(cells)))
-        for start in range(0, len(cells), size):
-            group = cells[start : start + size]
-            simpler = tuple(simplest[c] if c in group else board[c] for c in range(81))
-            if still_fails(simpler):
-                board = simpler
-        if size == 1 and board == before:
-            return board
-        size = (size + 1) // 2
+        if passed_before and not hole.is_program:
+            return replace(fault, depends_on="being first")
+    return fault
 
 
 def _kind(fault: Fault) -> tuple[str, str | None]:

@@ -7,7 +7,7 @@ refuses the half-written source that a golfer may well ask about.
 import keyword
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 KINDS = ("literals", "names", "syntax", "white space", "comments")
 
@@ -18,6 +18,7 @@ class Span:
 
     text: str
     kind: str
+    depth: int = field(default=0, compare=False)  # f-strings, fields and brackets open after it
 
 
 def spans(text: str) -> list[Span]:
@@ -28,11 +29,12 @@ def spans(text: str) -> list[Span]:
     return [span for span in _scan(text) if span.text]
 
 
-def totals(text: str) -> dict[str, int]:
-    """The UTF-8 bytes of each kind, in the order of KINDS. Their sum is the score."""
+def totals(text: str, encoding: str = "utf-8") -> dict[str, int]:
+    """The bytes of each kind, in the order of KINDS. Their sum is the score."""
     sizes = dict.fromkeys(KINDS, 0)
+    errors = "surrogatepass" if encoding == "utf-8" else "replace"
     for span in spans(text):
-        sizes[span.kind] += len(span.text.encode(errors="surrogatepass"))
+        sizes[span.kind] += len(span.text.encode(encoding, errors))
     return sizes
 
 
@@ -93,17 +95,19 @@ def _token(text: str, at: int, opened: list[str]) -> list[Span]:
         opened.pop()
     elif token == ":" and opened[-1:] == ["{"]:
         opened[-1] = ":"
-    return [Span(token, "syntax" if keyword.iskeyword(token) else _KIND_OF[str(match.lastgroup)])]
+    kind = "syntax" if keyword.iskeyword(token) else _KIND_OF[str(match.lastgroup)]
+    return [Span(token, kind, len(opened))]
 
 
 def _stretch(text: str, at: int, opened: list[str]) -> list[Span]:
     """The literal text of an f-string that starts here, and the brace or quote that ends it."""
     match = _STRETCH[opened[-1]].match(text, at)
     assert match
-    literal = Span(match[0], "literals")
+    literal = Span(match[0], "literals", len(opened))
     if text.startswith("{", match.end()):
         opened.append("{")
-        return [literal, Span("{", "syntax")]
+        return [literal, Span("{", "syntax", len(opened))]
     opening = opened.pop()
-    closing = Span("}", "syntax") if opening == ":" else Span(opening, "literals")
+    end, kind = ("}", "syntax") if opening == ":" else (opening, "literals")
+    closing = Span(end, kind, len(opened))
     return [literal, closing] if text.startswith(closing.text, match.end()) else [literal]

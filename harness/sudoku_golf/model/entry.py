@@ -2,6 +2,8 @@
 
 import codecs
 import re
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..base.errors import GolfError
@@ -19,16 +21,35 @@ _CODING_LINE = re.compile(
 class Entry:
     path: str
     data: bytes  # the file as it was read
-    text: str | None  # what is counted and what runs; None if the file is not UTF-8
+    text: str | None  # None if the file cannot be read as text
     broken_rule: str | None = None
+    is_raw: bool = False  # under the rule source = "bytes": it runs and counts as it is stored
+
+    @property
+    def counted(self) -> bytes:
+        return self.data if self.is_raw else (self.text or "").encode()
 
     @property
     def score(self) -> int | None:
-        return None if self.text is None else len(self.text.encode())
+        return None if self.text is None else len(self.counted)
 
     @property
     def chars(self) -> int | None:
         return None if self.text is None else len(self.text)
+
+    @property
+    def code(self) -> str | bytes:
+        """What runs: the whole file, with its line ends as Python reads them."""
+        return self.data if self.is_raw else with_newlines(self.data.decode("utf-8-sig"))
+
+    @property
+    def encoding(self) -> str:
+        return _declared_encoding(self.data) if self.is_raw else "utf-8"
+
+    def under(self, source: str) -> "Entry":
+        """The same file under a hole's `source` rule."""
+        was_read = self.data or self.text is not None
+        return Entry.from_bytes(self.data, self.path, source) if was_read else self
 
     @staticmethod
     def load(path: str) -> "Entry":
@@ -41,19 +62,43 @@ class Entry:
             raise GolfError(f"cannot read {path}: {error.strerror}") from None
 
     @staticmethod
-    def from_text(text: str, path: str = "entry.py") -> "Entry":
-        return Entry.from_bytes(text.encode() + b"\n", path)
+    def from_text(text: str, path: str = "entry.py", source: str = "utf-8") -> "Entry":
+        end = b"" if source == "bytes" else b"\n"  # It would count there.
+        return Entry.from_bytes(text.encode(errors="surrogatepass") + end, path, source)
 
     @staticmethod
-    def from_bytes(data: bytes, path: str = "entry.py") -> "Entry":
+    def from_bytes(data: bytes, path: str = "entry.py", source: str = "utf-8") -> "Entry":
         if len(data) > READ_LIMIT:
             return Entry(path, b"", None, f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)")
+        if source == "bytes":
+            text = data.decode(_declared_encoding(data), "replace").removeprefix("\ufeff")
+            return Entry(path, data, text, _too_long(len(data)), is_raw=True)
         try:
             text = data.decode()
         except UnicodeDecodeError as error:
             return Entry(path, data, None, _why_not_utf8(data, error.start))
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
-        return Entry(path, data, text, _broken_rule(text))
+        return Entry(path, data, text, _broken_rule(text, data.startswith(codecs.BOM_UTF8)))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _declared_encoding(data: bytes) -> str:
+    """The one that the coding line names, if it can read the file. Otherwise UTF-8."""
+    if len(data) <= SOURCE_LIMIT and (coding := _CODING_LINE.match(data.decode("latin-1"))):
+        name = re.sub(r"(?i)^(latin[-_]1|iso[-_]8859[-_]1)[-_].*", "latin-1", coding[1])
+        with suppress(LookupError, ValueError), warnings.catch_warnings(action="ignore"):
+            data.decode(name, "replace")
+            return name
+    return "utf-8"
+
+
+def _too_long(size: int) -> str | None:
+    if size <= SOURCE_LIMIT:
+        return None
+    return f"the source has {size:,} bytes, and the limit is {SOURCE_LIMIT:,} (rule 8)"
 
 
 def _why_not_utf8(data: bytes, offset: int) -> str:
@@ -63,20 +108,23 @@ def _why_not_utf8(data: bytes, offset: int) -> str:
     return f"byte 0x{data[offset]:02X} on line {line} is not UTF-8; save the file as UTF-8 (rule 5)"
 
 
-def _broken_rule(text: str) -> str | None:
-    if (size := len(text.encode())) > SOURCE_LIMIT:
-        return f"the source has {size:,} bytes, and the limit is {SOURCE_LIMIT:,} (rule 8)"
+def _broken_rule(text: str, has_mark: bool) -> str | None:
+    if too_long := _too_long(len(text.encode())):
+        return too_long
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         return f"line {line} holds a NUL; write it as \\0, and save as UTF-8, not UTF-16 (rule 5)"
-    if (coding := _CODING_LINE.match(text)) and not _means_utf8(coding[1]):
+    coding = _CODING_LINE.match(text)
+    if not coding or re.match(r"(?i)utf[-_]8($|[-_])", coding[1]):  # Emacs's utf-8-unix counts.
+        return None
+    if not _means_utf8(coding[1]):
         return f"the coding line names {coding[1][:40]}, and only UTF-8 is allowed (rule 5)"
+    if has_mark:
+        return "after a byte-order mark, Python wants the coding line to say utf-8 (rule 5)"
     return None
 
 
 def _means_utf8(encoding: str) -> bool:
-    if re.match(r"(?i)utf[-_]8($|[-_])", encoding):  # Python takes Emacs's utf-8-unix too.
-        return True
     try:
         return codecs.lookup(encoding).name == "utf-8"
     except LookupError:

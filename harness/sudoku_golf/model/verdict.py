@@ -1,49 +1,38 @@
-"""What the judge decided about one entry."""
+"""What the judge is asked about one entry, and what it decides."""
 
 from dataclasses import dataclass
-from typing import Literal
-
-from sudoku_board import Board
+from typing import NamedTuple
 
 from .entry import Entry
-from .hole import Result
+from .fault import Fault, Status
+from .hole import Hole
+from .python import OWN_PYTHON, Python
 from .run import Run
 
-Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
 
-
-@dataclass(frozen=True)
-class Raised:
-    """An exception, at the deepest point in the entry's own source."""
-
-    name: str
-    text: str
-    line: int  # from 1, or 0 if unknown
-    offset: int  # into the line, in UTF-8 bytes
-
-
-@dataclass(frozen=True)
-class Fault:
-    """The first thing that went wrong in one process."""
-
-    status: Status
-    reason: str  # the same whenever the entry fails like this, so that it can be committed
-    call: int | None = None  # from 0; None if no call was under way
-    board: Board | None = None
-    expected: Result | None = None
-    actual: Result | None = None  # if the type is wrong, a preview of the value
-    wrong_type: str | None = None
-    raised: Raised | None = None
-    printed: str = ""
-    depends_on: Literal["earlier calls", "being first", "hash seed"] | None = None
+class Trial(NamedTuple):
+    entry: Entry
+    run: Run
+    python: Python = OWN_PYTHON
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """It does not hold on to its run, since a large contest's cases would fill the memory."""
+
     entry: Entry
-    run: Run
+    hole: Hole
+    seed: int
+    cases: int
+    count: int | None  # the number of cases that was asked for, if any
+    python: Python
     sandbox: str
     fault: Fault | None
+
+    @staticmethod
+    def of(trial: Trial, sandbox: str, fault: Fault | None) -> "Verdict":
+        entry, run, python = trial
+        return Verdict(entry, run.hole, run.seed, len(run.cases), run.count, python, sandbox, fault)
 
     @property
     def passed(self) -> bool:

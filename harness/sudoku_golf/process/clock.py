@@ -15,6 +15,10 @@ class Clock:
         self._last_look = time.monotonic()
         self._wall = self._waiting = 0.0
 
+    def excuse(self, seconds: float) -> None:
+        """The judge was busy for this long, so the child may have been waiting for it."""
+        self._last_look += seconds
+
     def is_up(self) -> bool:
         now = time.monotonic()
         if now - self._last_look < TICK:
@@ -23,11 +27,23 @@ class Clock:
         step, self._last_look = min(now - self._last_look, 2 * TICK), now
         self._wall += step
         try:
-            with open(f"/proc/{self._pid}/stat", "rb") as file:
-                fields = file.read().rpartition(b")")[2].split()
+            fields = _status(f"/proc/{self._pid}")
         except OSError:
             return self._wall > _BLIND_WALL_FACTOR * self._limit
         cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-        if fields[0] != b"R":  # neither running nor queuing for a core
+        if fields[0] != b"R" and not self._has_running_thread():
             self._waiting += step
         return max(cpu, self._waiting, self._wall / _WALL_FACTOR) > self._limit
+
+    def _has_running_thread(self) -> bool:
+        """Whether any is running, or queuing for a core."""
+        try:
+            tasks = f"/proc/{self._pid}/task"
+            return any(_status(f"{tasks}/{thread}")[0] == b"R" for thread in os.listdir(tasks))
+        except (OSError, IndexError):
+            return True  # One has just ended, so it ran.
+
+
+def _status(folder: str) -> list[bytes]:
+    with open(f"{folder}/stat", "rb") as file:
+        return file.read().rpartition(b")")[2].split()

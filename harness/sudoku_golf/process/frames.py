@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .child.wire import HEADER_SIZE, MARKER_SIZE, RESULT_LIMIT
+from .child.wire import HEADER_SIZE, MARKER_SIZE
 
 PRINTED_LIMIT = 4096
 
@@ -17,7 +17,8 @@ class Frame(NamedTuple):
 class FrameReader:
     """Its memory is bounded, whatever the child writes."""
 
-    def __init__(self, marker: bytes) -> None:
+    def __init__(self, marker: bytes, limit: int) -> None:
+        self._limit = limit
         self._marker = marker
         self._unread = b""
         self._printed = b""
@@ -29,7 +30,7 @@ class FrameReader:
                 self._keep(data[position:start])
                 position = start
             body = start + HEADER_SIZE
-            end = body + min(int.from_bytes(data[body - 4 : body]), RESULT_LIMIT)
+            end = body + min(int.from_bytes(data[body - 4 : body]), self._limit)
             if end > len(data):
                 break
             yield Frame(data[body - 5 : body - 4], data[body:end], self._printed)

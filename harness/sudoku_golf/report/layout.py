@@ -1,133 +1,118 @@
-"""A verdict as people read it, and as JSON."""
+"""A verdict as people read it."""
 
 import os
 import shlex
 import subprocess
 import textwrap
-from itertools import zip_longest
 
-from ..base.text import plural, visible, visible_lines, width
-from ..contest.folder import hole_of
-from ..model.hole import Result
-from ..model.verdict import Fault, Raised, Verdict
-from .diagnosis import diagnose, first_difference
+from ..base.text import clip, inert, plural, visible, width
+from ..model.case import Args
+from ..model.entry import Entry, with_newlines
+from ..model.fault import Fault, Raised
+from ..model.hole import Hole
+from ..model.values import literal
+from ..model.verdict import Verdict
+from .diagnosis import compared, diagnose
+from .panes import MOST_LINES, as_grids, side_by_side
 
-_PANE = 37  # as wide as a drawing, so that two fit in 80 columns
-_MOST_LINES = 22
+FIXED = "only fixed examples, so a fresh seed proves nothing there"
 
-
-def as_json(verdict: Verdict) -> dict[str, object]:
-    fault = verdict.fault
-    message = None
-    if fault:
-        what, *hints = diagnose(fault)
-        message = f"{what}. {' '.join(hints)}" if hints else what
-    return {
-        "entry": verdict.entry.path,
-        "hole": verdict.run.hole.name,
-        "verdict": verdict.status,
-        "bytes": verdict.entry.score,
-        "chars": verdict.entry.chars,
-        "cases": len(verdict.run.cases),
-        "seed": verdict.run.seed,
-        "sandbox": verdict.sandbox,
-        "message": message,
-        "input": fault and fault.board,
-        "expected": fault and fault.expected,
-        "actual": fault and fault.actual,
-    }
+_FEW_LINES = 3
+_LONGEST_CALL = 10_000  # characters
 
 
-def report(verdict: Verdict) -> str:
-    """One line for a pass or a broken rule. Otherwise, all that it takes to mend the entry."""
-    entry, fault = verdict.entry, verdict.fault
+def report(verdict: Verdict, implied_hole: str = "draw", *, brief: bool = False) -> str:
+    """One line for a pass or a broken rule. Otherwise, all that it takes to mend the entry.
+
+    `implied_hole` is the one that the entry is judged in without --hole.
+    """
+    entry, hole, fault = verdict.entry, verdict.hole, verdict.fault
     heading = f"{verdict.status}  {visible(entry.path)}"
+    if verdict.python.option:
+        heading += f" on Python {verdict.python.version}"
     if fault is None:
-        return f"{heading}  {plural(entry.score or 0, 'byte')}"
-    what, *hints = diagnose(fault)
-    if fault.status == "invalid":
-        return f"{heading}: {what}"
-    paragraphs = [
-        [line for hint in hints for line in textwrap.wrap(hint, 80)],
-        _source_line(entry.text or "", fault.raised) if fault.raised else [],
-        _input(fault),
-        _results(fault),
-        _printed(fault.printed),
-        [f"Replay: {replay_command(verdict)}"],
-    ]
-    return "\n\n".join([f"{heading}: {what}", *("\n".join(lines) for lines in paragraphs if lines)])
+        return inert(f"{heading}  {plural(entry.score or 0, 'byte')}")
+    what, *hints = diagnose(verdict)
+    rows = _FEW_LINES if brief else MOST_LINES
+    paragraphs = [[line for hint in hints for line in textwrap.wrap(hint, 80)]]
+    if fault.status != "invalid":
+        paragraphs += [
+            _source_line(entry, fault.raised) if fault.raised else [],
+            show_input(hole, fault.case.args) if fault.case else [],
+            _results(fault, hole, rows),
+            _printed(
+                "Its standard error:" if hole.is_program else "It printed:", fault.printed, rows
+            ),
+            [f"This hole has {FIXED}."] if hole.is_fixed and not brief else [],
+            [f"Replay: {_replay_command(verdict, implied_hole)}"],
+        ]
+    texts = ["\n".join(lines) for lines in paragraphs if lines]
+    return inert("\n\n".join([f"{heading}: {what}", *texts]))
 
 
-def replay_command(verdict: Verdict) -> str:
-    path, run = verdict.entry.path, verdict.run
+def show_input(hole: Hole, args: Args) -> list[str]:
+    """A heading, and the input as Python to paste."""
+    if hole.hooks.show_input:
+        return hole.hooks.show_input(args)
+    if hole.is_program and not args:
+        return []
+    if hole.form == "stdin":
+        heading, code = "Standard input:", literal(args[0])
+    elif hole.form == "argv":
+        heading, code = "Arguments:", f"sys.argv[1:] = {literal(list(args))}"
+    else:
+        heading, code = "Call:", f"{hole.function}({', '.join(map(literal, args))})"
+    if len(code) > _LONGEST_CALL:
+        return [heading, clip(code, 400), "That is its start. `check --json` gives all of it."]
+    return [heading, code]
+
+
+def _replay_command(verdict: Verdict, implied_hole: str) -> str:
+    path = verdict.entry.path
     words = ["sudoku-golf", "check", f"./{path}" if path.startswith("-") else path]
-    if run.hole.name != hole_of(path).name:
-        words += ["--hole", run.hole.name]
-    if run.count is not None:
-        words += ["--cases", str(run.count)]
-    words += ["--seed", str(run.seed)]
+    if verdict.hole.name != implied_hole:
+        words += ["--hole", verdict.hole.name]
+    if verdict.python.option:
+        words += ["--python", verdict.python.option]
+    if verdict.count is not None:
+        words += ["--cases", str(verdict.count)]
+    words += ["--seed", str(verdict.seed)]
     return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-def _source_line(text: str, raised: Raised) -> list[str]:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def _source_line(entry: Entry, raised: Raised) -> list[str]:
+    lines = with_newlines(entry.data.decode(entry.encoding, "replace")).lstrip("\ufeff").split("\n")
     if not 1 <= raised.line <= len(lines):
         return []
     line = lines[raised.line - 1]
-    column = len(line.encode()[: max(0, raised.offset)].decode(errors="ignore"))
+    column = len(line.encode(errors="replace")[: max(0, raised.offset)].decode(errors="ignore"))
     # A golfed line is long, so show only the part around the fault.
     before = ("…" if column > 35 else "") + visible(line[max(0, column - 35) : column])
     after = visible(line[column : column + 35]) + ("…" if len(line) > column + 35 else "")
     margin = f"line {raised.line}: "
-    return [margin + before + after, " " * width(margin + before) + "^"]
+    variables = [f"where {visible(clip(raised.variables, 400))}"] if raised.variables else []
+    return [margin + before + after, " " * width(margin + before) + "^", *variables]
 
 
-def _input(fault: Fault) -> list[str]:
-    if fault.board is None:
+def _results(fault: Fault, hole: Hole, rows: int) -> list[str]:
+    if not fault.has_result:
         return []
-    clues = plural(81 - fault.board.count(0), "clue")
-    return [f"Input ({clues}):", f"[{','.join(map(str, fault.board))}]"]
+    expected, actual = compared(fault, hole)
+    returned = clip(visible(actual if fault.wrong_type else literal(actual)), 160)
+    if fault.wrong_type and hole.hooks.returns:
+        return [f"Returned: {returned}"]
+    if show := hole.hooks.show_result:
+        expected, actual = show(expected), show(actual)
+    if not fault.wrong_type:
+        are_texts = isinstance(expected, str) and isinstance(actual, str)
+        if texts := (expected, actual) if are_texts else as_grids(expected, actual):
+            return side_by_side(texts[0], texts[1], rows, mark=not hole.accept)
+    return [f"Expected: {clip(literal(expected), 160)}", f"Returned: {returned}"]
 
 
-def _results(fault: Fault) -> list[str]:
-    if fault.expected is None or fault.actual is None:
-        return []
-    if fault.wrong_type:
-        return [f"Returned: {_clip(visible(str(fault.actual)), 160)}"]
-    return _side_by_side(_as_text(fault.expected), _as_text(fault.actual))
-
-
-def _as_text(result: Result) -> str:
-    if isinstance(result, str):
-        return result
-    rows = (result[start : start + 9] for start in range(0, len(result), 9))
-    return "\n".join(" ".join(map(str, row)) for row in rows)
-
-
-def _side_by_side(expected: str, actual: str) -> list[str]:
-    _, marked, column = first_difference(expected, actual)
-    left, right = visible_lines(expected), visible_lines(actual)
-    if actual.endswith("\n"):
-        right[-2:] = [right[-2] + "␊"]
-    pane = min(_PANE, max(len("expected"), *map(len, left)))
-    lines = [f"    {'expected':{pane}}  actual"]
-    for number, (wanted, got) in enumerate(zip_longest(left, right[:_MOST_LINES], fillvalue="")):
-        sign = ">" if number == marked else " "
-        lines.append(f"{sign}{number + 1:2} {wanted:{pane}}  {_clip(got, 2 * _PANE)}".rstrip())
-        if number == marked:
-            lines.append("    " + f"{'^':>{column + 1}}".ljust(pane + 2) + f"{'^':>{column + 1}}")
-    if len(right) > _MOST_LINES:
-        lines.append(f"    {'':{pane}}  … and {plural(len(right) - _MOST_LINES, 'more line')}")
-    return lines
-
-
-def _printed(printed: str) -> list[str]:
+def _printed(heading: str, printed: str, rows: int) -> list[str]:
     if not printed:
         return []
     lines = printed.replace("\r\n", "\n").removesuffix("\n").split("\n")
-    shown = [f"    {_clip(visible(line), 160)}" for line in lines[:_MOST_LINES]]
-    return ["It printed:", *shown, *["    …"] * (len(lines) > _MOST_LINES)]
-
-
-def _clip(line: str, length: int) -> str:
-    return line if len(line) <= length else line[: length - 1] + "…"
+    shown = [f"    {clip(visible(line), 160)}" for line in lines[:rows]]
+    return [heading, *shown, *["    …"] * (len(lines) > rows)]

@@ -1,9 +1,8 @@
-"""The holes. Each is one module, plus its place in HOLES."""
+"""The two built-in holes: their cases, their hints, and how a board is shown and shrunk."""
 
-from ..model.hole import Hole, Result
 from .draw_hole import DRAW
 from .solve_hole import SOLVE
 
-__all__ = ["DRAW", "HOLES", "SOLVE", "Hole", "Result"]
+__all__ = ["BUILT_IN", "DRAW", "SOLVE"]
 
-HOLES = {hole.name: hole for hole in (DRAW, SOLVE)}
+BUILT_IN = {hole.name: hole for hole in (DRAW, SOLVE)}

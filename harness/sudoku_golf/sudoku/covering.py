@@ -1,32 +1,28 @@
-"""A set of boards in which every pair of cells meets every pair of values."""
+"""A set of boards in which every three cells meet every three values."""
 
-from itertools import product
 from random import Random
 
 from sudoku_board import Board
 
 _PRIME = 11  # the smallest field with room for ten values
+_PERIOD = _PRIME**3 - 1
 
 
 def covering_boards(rng: Random) -> list[Board]:
-    """231 boards from an orthogonal array over GF(11).
+    """2,661 boards, from two arrays over GF(11³) and the board of zeros that they share.
 
-    Each cell gets its own point (x, y), so any two cells differ in x or in y. Exactly one line
-    `offset + slope * x` takes two different x to any two symbols, and the same holds for y. One
-    board per line therefore covers every pair. The seed deals the points, and what each symbol
-    means in each cell, so that each run meets other triples.
+    α is a root of x³ = x² + 2, which is primitive. Cell i has the vector α^i in one array and α^-i
+    in the other, and each linear form makes one board. Three cells whose vectors are independent
+    meet every three symbols, and no three cells are dependent in both arrays. The seed deals the
+    cells, and what each symbol means in each, so that each run meets other sets of four.
     """
-    field = range(_PRIME)
-    points = rng.sample(list(product(field, repeat=2)), 81)
-    meanings = [rng.sample([*range(10), rng.randrange(10)], _PRIME) for _ in points]
-    # A flat line is the same board along x and along y.
-    lines = [(axis, slope) for axis in (0, 1) for slope in field if slope or not axis]
-    columns = [
-        [
-            meaning[(offset + slope * point[axis]) % _PRIME]
-            for axis, slope in lines
-            for offset in field
-        ]
-        for point, meaning in zip(points, meanings, strict=True)
-    ]
+    # One linear form's values on the powers of α. Those of every other form are a shift of these.
+    values = bytearray([0, 0, 1])
+    while len(values) < _PERIOD:
+        values.append((values[-1] + 2 * values[-3]) % _PRIME)
+    columns = []
+    for power in rng.sample(range(81), 81):
+        symbols = values[power:] + values[:power] + values[-power:] + values[:-power] + b"\0"
+        meaning = bytes(rng.sample([*range(10), rng.randrange(10)], _PRIME))
+        columns.append(symbols.translate(meaning.ljust(256)))
     return list(zip(*columns, strict=True))

@@ -1,71 +1,63 @@
 """The draw hole: 81 ints in, the reference's drawing out."""
 
-from collections.abc import Container
+from functools import partial
 from random import Random
 
-from sudoku_board import REGIONS, Board, render
+from sudoku_board import render
 
-from ..model.hole import Hole
+from ..model.case import Case
+from ..model.fault import Fault
+from ..model.hole import Hole, Hooks
+from . import board_hooks, boards
 from .covering import covering_boards
-from .grids import solved_grid
 
-EMPTY: Board = (0,) * 81
-EXAMPLE: Board = tuple(
-    map(int, "850002400720000009004000000000107002305000900040000000000080070017000000000036040")
-)
-_CELLS = range(81)
-_DIGITS = range(1, 10)
+_ORDINARY_CASES = 1500
+_COVERING_WORK = 2  # Those boards have few blanks, and a clue may cost an entry more than a blank.
+# A solver ends on this at once, and so gives itself away.
+_ONE_BLANK = [(cell // 9 * 3 + cell // 27 + cell) % 9 + 1 if cell else 0 for cell in range(81)]
 
 
-def edge_boards(rng: Random) -> list[Board]:
-    """The boards at the extremes, where a golfer's shortcut is likeliest to break."""
-    solved = [solved_grid(rng) for _ in range(4)]
-    lawless = [tuple(rng.choices(_DIGITS, k=81)) for _ in range(8)]
+def _cases(rng: Random, count: int | None) -> list[Case]:
+    edges = boards.edge_boards(rng)
+    others = [*boards.patterned_boards(rng), *boards.legal_boards(rng)]
+    covering = covering_boards(rng)
+    ordinary = count - len(covering) if count else _ORDINARY_CASES
+    others += boards.random_boards(rng, ordinary - len(edges) - len(others))
     return [
-        EXAMPLE,
-        EXAMPLE,  # again, for an entry that trips over what it remembers
-        EMPTY,
-        *[(digit,) * 81 for digit in _DIGITS],
-        *[_only([cell], rng.choice(lawless)) for cell in _CELLS],
-        *[_without([cell], rng.choice(solved)) for cell in _CELLS],
-        *[_only(region, rng.choice(solved)) for region in REGIONS],
-        *[_without(region, rng.choice(solved)) for region in REGIONS],
-        *solved,
-        *lawless,
+        *[Case((list(board),), partial(render, board), "edge") for board in edges],
+        *[Case((list(board),), partial(render, board)) for board in others],
+        *[Case((list(b),), partial(render, b), "extra", _COVERING_WORK) for b in covering],
     ]
 
 
-def random_boards(rng: Random, count: int) -> list[Board]:
-    """The covering set, then boards of every density until there are `count` in all."""
-    boards = covering_boards(rng)
-    return boards + [_random_board(rng, number) for number in range(count - len(boards))]
-
-
-def _random_board(rng: Random, number: int) -> Board:
-    """Random bytes, each read as a clue if it is below the density, and else as a blank."""
-    density = 1 + number * 97 % 256  # 97 is odd, so any 256 boards in a row hold every density
-    # Every fifth board has only two digits, for the runs and repeats that nine seldom make.
-    digits = bytes(rng.sample(_DIGITS, 2) if number % 5 == 0 else _DIGITS)
-    shift = rng.randrange(9)
-    clues = (digits * 256)[shift : shift + density]
-    return tuple(rng.randbytes(81).translate(clues.ljust(256, b"\0")))
-
-
-def _only(cells: Container[int], board: Board) -> Board:
-    return tuple([board[cell] if cell in cells else 0 for cell in _CELLS])
-
-
-def _without(cells: Container[int], board: Board) -> Board:
-    return tuple([0 if cell in cells else board[cell] for cell in _CELLS])
+def _hint(fault: Fault) -> str | None:
+    if "list of int" in (fault.wrong_type, fault.probed_type):
+        return "If this is a solver, add --hole solve."
+    if not fault.has_result or fault.wrong_type:
+        return board_hooks.input_hint(fault)
+    actual = fault.actual
+    repairs = (
+        (actual.rstrip("\n"), "It has a final newline; the drawing ends with its last corner."),
+        (actual.lstrip("\n"), "It starts with a newline; the drawing starts with a corner."),
+        (actual.replace("0", " "), "It draws a 0; a blank is drawn as a space."),
+    )
+    return next((hint for repaired, hint in repairs if repaired == fault.expected), None)
 
 
 DRAW = Hole(
     name="draw",
-    folder="golf",
-    result_type=str,
+    statement="Draw 81 integers, with 0 for a blank, as a Sudoku board in box characters.",
     reference=render,
-    edge_boards=edge_boards,
-    random_boards=random_boards,
-    default_cases=1500,
-    simplest=lambda board: EMPTY,
+    cases=_ORDINARY_CASES,
+    hooks=Hooks(
+        cases=_cases,
+        result_limit=board_hooks.RESULT_LIMIT,
+        returns=("a plain str", {"str"}),
+        shrink=lambda args, still_fails: board_hooks.shrink(args[0], boards.EMPTY, still_fails),
+        probe=(_ONE_BLANK,),
+        hint=_hint,
+        input_noun="board",
+        show_input=board_hooks.show_board,
+        json_input=board_hooks.the_board,
+    ),
 )

@@ -13,11 +13,21 @@ from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, Board, needs_guess, solu
 
 from .grids import solved_grid
 
-# The most steps that each kind of puzzle may take. A default run then takes under 3,400, and a step
-# costs a golfed solver up to 0.2 ms, so the run ends within a fifth of the time limit.
+# The most steps that each kind of puzzle may take. The ordinary cases then take under 3,400, and a
+# step costs a golfed solver up to 0.2 ms, so they end within a fifth of the time limit.
 _EDGE_STEPS = 40
 _GUESS_STEPS = 100
 _STEPS_BY_CELLS_DUG = {64: 150, 12: 16, 32: 48, 18: 24, 40: 70, 26: 36, 6: 8}
+
+# Minimal puzzles, as sparse as those that people solve. Digging at random gives trees of 100,000
+# steps there, so these were found once, by trying orders of rows and columns. Each has a whole tree
+# of 2,000 to 4,000 steps from either end, and of under 10,000 when walked column by column.
+REAL = (
+    "460000095000000002050008000000020318000010000007400000500207600200060100940100000",
+    "049000001081005023000000006000003850050000000094001000500430070000600900000700200",
+    "000108004390005008012003009000409800030000000006000020000600792000070600040000000",
+    "001004006080002700029000080000060008010000400932000000000090000000350067700100004",
+)
 
 _CELLS = range(81)
 _REGIONS_OF = [
@@ -50,6 +60,15 @@ def edge_puzzles(rng: Random) -> list[Board]:
 def random_puzzles(rng: Random, count: int) -> list[Board]:
     """Fair puzzles of many densities. The first in every eight needs a guess."""
     return list(islice(_endless_puzzles(rng), count))
+
+
+def real_puzzles(rng: Random) -> list[Board]:
+    """With their digits relabelled, and some turned round. Neither changes the steps."""
+    puzzles = []
+    for puzzle in REAL:
+        labels = [0, *rng.sample(range(1, 10), 9)]
+        puzzles.append(tuple(labels[int(digit)] for digit in puzzle[:: rng.choice((1, -1))]))
+    return puzzles
 
 
 def _without_digit(grid: Board, digit: int) -> Board:

@@ -1,40 +1,82 @@
 """The solve hole: a puzzle with exactly one solution in, the solved list out."""
 
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 import sudoku_board
-from sudoku_board import Board
+from sudoku_board import place
 
-from ..model.hole import Hole
+from ..base.text import clip
+from ..model.case import Case
+from ..model.fault import Fault
+from ..model.hole import Hole, Hooks
+from ..model.values import literal
+from . import board_hooks
 
-
-# These import `puzzles` late: it loads the solver, which the draw hole should not wait for.
-def _edge_puzzles(rng: Random) -> list[Board]:
-    from .puzzles import edge_puzzles
-
-    return edge_puzzles(rng)
-
-
-def _random_puzzles(rng: Random, count: int) -> list[Board]:
-    from .puzzles import random_puzzles
-
-    return random_puzzles(rng, count)
+_ORDINARY_CASES = 60
+_REAL_WORK = 100  # A real puzzle takes up to 4,000 steps, and an ordinary one about 40.
 
 
-def _solution(puzzle: Board) -> Board:
+def _solution(puzzle: Sequence[int]) -> list[int]:
     solution = sudoku_board.solve(puzzle)
     assert solution is not None, "every puzzle of this hole is made from its solution"
-    return solution
+    return list(solution)
+
+
+def _cases(rng: Random, count: int | None) -> list[Case]:
+    from . import puzzles  # It loads the solver, which the draw hole should not wait for.
+
+    edges = puzzles.edge_puzzles(rng)
+    ordinary = count - len(puzzles.REAL) if count else _ORDINARY_CASES
+    others = puzzles.random_puzzles(rng, max(0, ordinary - len(edges)))
+    real = puzzles.real_puzzles(rng)
+    return [
+        *[Case((list(puzzle),), partial(_solution, puzzle), "edge") for puzzle in edges],
+        *[Case((list(puzzle),), partial(_solution, puzzle)) for puzzle in others],
+        *[Case((list(p),), partial(_solution, p), "extra", _REAL_WORK) for p in real],
+    ]
+
+
+def _hint(fault: Fault) -> str | None:
+    if fault.wrong_type == "list of list":
+        return "Return one flat list of 81 ints, not a list of rows."
+    if isinstance(fault.actual, list) and 0 in fault.actual:
+        return "It left blanks: every 0 must be filled in."
+    return board_hooks.input_hint(fault)
+
+
+def _difference(expected: list[int], actual: list[int]) -> str:
+    if len(actual) != len(expected):
+        return f"The list has {len(actual)} items, not {len(expected)}."
+    cell = next(cell for cell in range(81) if expected[cell] != actual[cell])
+    return (
+        f"First difference at index {cell} ({place(cell)}): "
+        f"expected {expected[cell]}, got {clip(literal(actual[cell]), 40)}."
+    )
+
+
+def _in_rows(cells: list[int]) -> str:
+    rows = (cells[start : start + 9] for start in range(0, len(cells), 9))
+    return "\n".join(" ".join(map(literal, row)) for row in rows)
 
 
 SOLVE = Hole(
     name="solve",
-    folder="golf/solve",
-    result_type=list,
-    reference=lambda puzzle: list(_solution(puzzle)),
-    edge_boards=_edge_puzzles,
-    random_boards=_random_puzzles,
-    default_cases=60,
-    # Filling blanks in keeps the solution the only one, which taking clues away would not.
-    simplest=_solution,
+    statement="Solve a Sudoku puzzle: 81 integers in, with 0 for a blank, and 81 integers out.",
+    reference=_solution,
+    cases=_ORDINARY_CASES,
+    hooks=Hooks(
+        cases=_cases,
+        result_limit=board_hooks.RESULT_LIMIT,
+        returns=("a plain list of ints", {"list", "list of int"}),
+        # Filling blanks in keeps the solution the only one, which taking clues away would not.
+        shrink=lambda args, fails: board_hooks.shrink(args[0], _solution(args[0]), fails),
+        hint=_hint,
+        difference=_difference,
+        input_noun="board",
+        show_input=board_hooks.show_board,
+        show_result=_in_rows,
+        json_input=board_hooks.the_board,
+    ),
 )

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shlex
@@ -8,6 +9,8 @@ import pytest
 
 from sudoku_board import render
 from sudoku_golf import __version__
+from sudoku_golf.__main__ import main
+from sudoku_golf.cli.terminal import is_closed_pipe
 from support import COMMAND, RIGHT, SOLVER, G, golf, write
 
 WRONG = G + "def f(a):return g(a)*(a[5]+a[40]!=17)"
@@ -16,7 +19,8 @@ WRONG = G + "def f(a):return g(a)*(a[5]+a[40]!=17)"
 def test_version_and_help():
     assert golf("--version").stdout == f"sudoku-golf {__version__}\n"
     listed = golf("--help").stdout.partition("Commands:")[2]
-    for name in ("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim"):
+    names = "check submit scoreboard draw solve watch bytes trim holes new-hole init review"
+    for name in names.split():
         assert f"\n  {name} " in listed
 
 
@@ -34,7 +38,8 @@ def test_json_has_one_object_per_entry_in_order(tmp_path):
         "verdict": "pass",
         "bytes": len(RIGHT.encode()),
         "chars": len(RIGHT),
-        "cases": 1500,
+        "cases": 4161,
+        "python": "{}.{}".format(*sys.version_info),
         "seed": 7,
         **dict.fromkeys(["message", "input", "expected", "actual"]),
     }
@@ -68,7 +73,7 @@ def test_the_whole_contest_is_found_from_below_and_each_entry_meets_its_hole(tmp
     ("arguments", "status", "words"),
     [
         (["check", "missing.py"], 2, "cannot read missing.py"),
-        (["check", "."], 2, "."),
+        (["check", "."], 2, ". is a folder"),
         (["check", "latin.py"], 1, "not UTF-8"),
         (["check"], 2, "no golf/ folder"),
         (["scoreboard"], 2, "no golf/ folder"),
@@ -123,5 +128,31 @@ def test_check_loads_none_of_the_heavy_packages(tmp_path):
     done = golf("check", write(tmp_path / "a.py", RIGHT), env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"rich", "tabulate", "pysat", "watchfiles", "python_minifier"}
+    assert not loaded & {
+        "rich",
+        "filelock",
+        "python_discovery",
+        "tomllib",
+        "pysat",
+        "watchfiles",
+        "python_minifier",
+    }
     assert "sudoku_board._solving.search" not in loaded
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
+    def run_out(**_):
+        raise MemoryError
+
+    monkeypatch.setattr("sudoku_golf.cli.cli", run_out)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert capsys.readouterr().err == "sudoku-golf: out of memory; try fewer --cases\n"
+
+
+@pytest.mark.parametrize(("platform", "is_closed"), [("win32", True), ("linux", False)])
+def test_on_windows_an_invalid_argument_is_a_closed_pipe(monkeypatch, platform, is_closed):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == is_closed
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.py"))

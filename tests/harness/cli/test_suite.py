@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support import RIGHT, ROOT, G, write
+from support import DOUBLE, RIGHT, ROOT, TWICE, G, write
 
 
 @pytest.fixture
@@ -14,16 +14,20 @@ def run_pytest(tmp_path):
     write(tmp_path / "golf/fine.py", RIGHT)
     write(tmp_path / "golf/slip.py", G + "def f(a):print(g(a))")
     (tmp_path / "tests").mkdir()
-    for name in ("conftest.py", "test_entries.py"):
-        shutil.copy(ROOT / "tests" / name, tmp_path / "tests")
+    shutil.copy(ROOT / "tests/test_entries.py", tmp_path / "tests")
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "-q", "--color=no"]
     return lambda *options: subprocess.run(
         [*command, *options], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
 
 
-def test_a_wrong_entry_fails_with_its_report_and_the_run_ends_with_the_table(run_pytest):
-    done = run_pytest("--seed=12")
+@pytest.mark.parametrize("option", ["--golf-seed", "--seed"])
+def test_a_wrong_entry_fails_with_its_report_and_the_run_ends_with_the_table(
+    run_pytest, tmp_path, option
+):
+    if option == "--seed":
+        shutil.copy(ROOT / "tests/conftest.py", tmp_path / "tests")
+    done = run_pytest(f"{option}=12")
     assert done.returncode == 1
     assert "2 failed, 2 passed" in done.stdout
     assert "printed the result instead of returning it" in done.stdout
@@ -37,3 +41,27 @@ def test_a_wrong_entry_fails_with_its_report_and_the_run_ends_with_the_table(run
 
 def test_k_picks_one_entry(run_pytest):
     assert "2 passed, 2 deselected" in run_pytest("-k", "fine").stdout
+
+
+def test_own_holes_are_tested_and_a_broken_one_fails_no_entry(run_pytest, tmp_path):
+    write(tmp_path / "holes/double.py", DOUBLE)
+    write(tmp_path / "golf/double/a.py", TWICE)
+    write(tmp_path / "golf/double/b.py", "def f(n):print('::error::x ##[error]');1/0")
+    write(tmp_path / "golf/lost/c.py", "")
+    done = run_pytest("-k", "double")
+    assert "2 failed, 2 passed" in done.stdout
+    assert "c.py belongs to no hole" in done.stdout
+    assert "##[" not in done.stdout
+    assert not [line for line in done.stdout.split("\n") if line.strip().startswith("::")]
+    write(tmp_path / "holes/double.py", "(")
+    broken = run_pytest("-k", "double")
+    assert (broken.returncode, "failed" in broken.stdout) == (2, False)
+    assert "double.py, line 1" in broken.stdout
+
+
+def test_the_plugin_loads_and_says_nothing_where_no_test_asks_for_it(run_pytest, tmp_path):
+    loaded = "sorted(name for name in __import__('sys').modules if name.startswith('sudoku'))"
+    test = f"def test_it(): assert {loaded} == ['sudoku_golf', 'sudoku_golf.pytest_plugin']"
+    write(tmp_path / "tests/test_entries.py", test)
+    done = run_pytest()
+    assert (done.returncode, "seed" in done.stdout) == (0, False)

@@ -1,4 +1,8 @@
+import json
+import os
 import re
+import sys
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -6,88 +10,150 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sudoku_golf.base.text import visible, visible_lines
+from sudoku_golf.base.errors import GolfError
+from sudoku_golf.base.text import visible
+from sudoku_golf.contest.chart import chart
+from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.notes import author_of, with_author
-from sudoku_golf.contest.page import CHART, PAGE, scoreboard_files
-from sudoku_golf.contest.standings import Row, standings
+from sudoku_golf.contest.page import PAGE, Links, page
+from sudoku_golf.contest.placing import entries_of
+from sudoku_golf.contest.standings import Row, golfers, standings
+from sudoku_golf.contest.tables import short
+from sudoku_golf.model.entry import Entry
+from sudoku_golf.model.escapes import escaped
+from sudoku_golf.model.fault import Fault
 from sudoku_golf.sudoku import DRAW
-from support import RIGHT, SOLVER, G, golf, snapshot, write
+from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(
     st.sampled_from([*"|<>[]()`*_\\&#!~\n\x1b\"'é", "```", "&amp;", "<b>", "a", " b"]), min_size=1
 ).map(lambda parts: "".join(parts).strip(" "))
 
 
-def files(*rows):
-    made = scoreboard_files(standings([(DRAW, row) for row in rows]))
-    return made[PAGE].decode(), made[CHART]
+def files(*rows, title=""):
+    tables = standings(rows)
+    return page(tables, title, Links({}, None)), ElementTree.fromstring(chart(tables))
 
 
-def row(name, score, author="", source="é", has_note=False, failure=None):
-    return Row(name, source, score, author, has_note, failure)
+def row(name, score, author="", source=None, has_note=False, fault=None, hole="draw"):
+    entry = Entry.from_text(source or name.ljust(score, "#")[:score])
+    return Row(replace(DRAW, name=hole), name, entry, author, has_note, fault)
+
+
+def bars(svg):
+    return [int(node.get("width")) for node in svg if node.get("class") in ("bar", "leader")]
 
 
 def test_the_page():
-    page, _ = files(
-        row("long_one", 210),
-        row("tie", 200),
-        row("best", 200, "A|B", "def f(a):\n\x1b ", has_note=True),
-        row("broken", 9, failure="wrong: returned a wrong result"),
+    text, _ = files(
+        row("long", 12, "b"),
+        row("copy", 5, "Bo (@B)", "x='\x1b'"),
+        row("best", 5, "A|B", "x='\x1b'", has_note=True),
+        row("broken", 3, fault=Fault("wrong", "returned a wrong result")),
     )
     expected = """\
+# Scoreboard
+
+## Standings
+
+|   Rank | Golfer   |   Points |   Holes won |   Holes played |
+|-------:|:---------|---------:|------------:|---------------:|
+|      1 | A\\|B     |     1000 |           1 |              1 |
+|      1 | Bo (\\@B) |     1000 |           1 |              1 |
+
+In each hole a golfer gets 1000 × the best score ÷ their own best score.
+
+![Bar chart of the standings](scoreboard.svg)
+
+A score is an entry's size in bytes, signature included. `sudoku-golf scoreboard` writes this page; do not edit it.
+
 ## The draw hole
 
-|   Rank | Entry                                       | Author   |   Bytes |   Characters |   Behind |
-|-------:|:--------------------------------------------|:---------|--------:|-------------:|---------:|
-|      1 | [best](golf/best.py) ([note](golf/best.md)) | A\\|B     |     200 |           12 |        0 |
-|      1 | [tie](golf/tie.py)                          |          |     200 |            1 |        0 |
-|      3 | [long_one](golf/long_one.py)                |          |     210 |            1 |      +10 |
+The challenge: Draw 81 integers, with 0 for a blank, as a Sudoku board in box characters. [Rules](docs/rules.md).
 
-The leader, best, with a sign such as ␛ for each invisible character (copy from the file):
+|   Rank | Entry                                                          | Author   |   Bytes |   Characters |   Behind |
+|-------:|:---------------------------------------------------------------|:---------|--------:|-------------:|---------:|
+|      1 | [best](golf/best.py) ([note](golf/best.md)), same text as copy | A\\|B     |       5 |            5 |        0 |
+|      1 | [copy](golf/copy.py), same text as best                        | Bo (\\@B) |       5 |            5 |        0 |
+|      3 | [long](golf/long.py)                                           | b        |      12 |           12 |       +7 |
+
+The leaders, tied, are best and copy. The file holds the raw bytes that are shown here as escapes:
 
 ```python
-def f(a):
-␛␠
+x='\\x1b'
 ```
 
 ### Not ranked
 
 - [broken](golf/broken.py): wrong: returned a wrong result
 """  # noqa: E501
-    assert page.startswith("# Scoreboard\n\n![Bar chart of the entries' bytes](scoreboard.svg)\n")
-    assert page.endswith(expected)
+    assert text == expected
 
 
 @given(HOSTILE, HOSTILE, HOSTILE)
 def test_names_authors_and_source_stay_text(name, author, source):
-    page, chart = files(row(name, 5, author, source))
-    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(page)
+    text, svg = files(row(name, 5, author, source), title=author)
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
     cells = [tokens[at + 1].children for at, token in enumerate(tokens) if token.type == "td_open"]
     assert len(cells) == 6
     assert [(part.type, part.content) for part in cells[1]] == [
         ("link_open", ""),
-        ("text", visible(name)),
+        ("text", visible(short(name))),
         ("link_close", ""),
     ]
-    assert [(part.type, part.content) for part in cells[2]] == [("text", visible(author))]
-    assert (tokens[-1].type, tokens[-1].content) == (
-        "fence",
-        "\n".join([*visible_lines(source), ""]),
-    )
-    tags = {node.tag.partition("}")[2] for node in ElementTree.fromstring(chart).iter()}
-    assert tags == {"svg", "title", "style", "rect", "text"}
+    assert [(part.type, part.content) for part in cells[2]] == [("text", visible(short(author)))]
+    assert [(part.type, part.content) for part in tokens[1].children] == [("text", visible(author))]
+    shown = visible(escaped(Entry.from_text(source)), keep="\n")
+    assert (tokens[-1].type, tokens[-1].content) == ("fence", shown + "\n")
+    assert {node.tag.partition("}")[2] for node in svg.iter()} == {
+        "svg",
+        "title",
+        "style",
+        "rect",
+        "text",
+    }
 
 
-@pytest.mark.parametrize("count", [3, 100])
-def test_the_chart_has_a_bar_to_scale_for_each_entry(count):
-    chart = ElementTree.fromstring(files(*[row(f"e{n}", 100 + n) for n in range(count)])[1])
-    bars = [node for node in chart if node.get("class") in ("bar", "leader")]
-    tops = [int(bar.get("y")) for bar in bars]
-    assert [int(bar.get("width")) for bar in bars] == [
-        440 * (100 + n) // (99 + count) for n in range(count)
+def test_points_are_summed_over_holes_from_each_golfers_best_entry():
+    rows = [
+        row("a", 100, "Ann"),
+        row("b", 150, "ann"),
+        row("c", 160, "Bo Li (@bo)"),
+        row("d", 1, "Cy", fault=Fault("wrong", "")),
+        row("e", 1, "", hole="other"),
+        row("f", 16, "BO", hole="other"),
     ]
-    assert tops == list(range(tops[0], tops[0] + 22 * count, 22))
-    assert tops[-1] + 16 < int(chart.get("height"))
+    assert golfers(standings(rows)) == [("Ann", 1000, 1, 1, 1), ("Bo Li (@bo)", 625 + 63, 0, 2, 2)]
+
+
+def test_every_holes_bars_share_a_scale_and_an_outlier_is_cut():
+    _, svg = files(row("a", 155), row("b", 215), row("c", 2700), row("d", 139, hole="solve"))
+    assert bars(svg) == [350 * score // 465 for score in (155, 215, 465, 139)]
+    assert sum(node.get("class") == "cut" for node in svg) == 2
+
+
+def test_the_chart_names_golfers_only_where_they_differ():
+    for other, labels in (("Ann", {"a", "b"}), ("Bo", {"Ann: a", "Bo: b"})):
+        _, svg = files(row("a", 5, "Ann"), row("b", 6, other))
+        assert labels <= {node.text for node in svg}
+
+
+@pytest.mark.parametrize(("holes", "people"), [(1, 100), (400, 1), (400, 3)])
+def test_a_large_contest_folds_its_detail_away_and_leaves_nothing_out(holes, people):
+    rows = [
+        row(f"e{n}", 50 + n, f"g{n}", hole=f"h{h}") for h in range(holes) for n in range(people)
+    ]
+    text, svg = files(*rows)
+    assert all(f"golf/{it.hole.name}/{it.name}.py" in text for it in rows)
+    unfolded = re.sub(r"(?s)</summary>.*?</details>", "", text)
+    assert len([line for line in unfolded.split("\n") if line]) < holes + 60
+    assert int(svg.get("height")) < 400
+
+
+def test_a_long_note_and_a_long_author_cost_no_more_than_their_length():
+    note = b"```\n" + b"Author: x\n" * 200_000 + b"```\nAuthor: " + b"y" * 200_000
+    text, _ = files(row("a", 5, author_of(note)))
+    assert f"| {'y' * 39}… |" in text
 
 
 @pytest.mark.parametrize(
@@ -141,9 +207,92 @@ def test_check_writes_nothing_and_shows_what_is_stale(tmp_path):
 def test_a_failing_entry_is_listed_the_same_way_each_time_and_never_ranked(tmp_path):
     write(tmp_path / "golf/a.py", RIGHT)
     write(tmp_path / "golf/b.py", G + "def f(a):raise Exception(object())")
+    write(tmp_path / "golf/c.py", "def f(a):return(")
     assert golf("scoreboard", cwd=tmp_path).returncode == 1
-    page = (tmp_path / PAGE).read_text("utf-8")
-    assert page.endswith("- [b](golf/b.py): error: raised Exception on line 9\n")
-    assert page.count("golf/b.py") == 1
+    text = (tmp_path / PAGE).read_text("utf-8")
+    assert "\n- [b](golf/b.py): error: raised Exception on line 9\n" in text
+    assert "\n- [c](golf/c.py): invalid: Python cannot compile it\n" in text
+    assert text.count("golf/b.py") == 1
     again = golf("scoreboard", "--check", cwd=tmp_path)
     assert (again.returncode, "up to date" in again.stderr) == (1, True)
+
+
+def test_json_gives_the_standings_and_writes_nothing(tmp_path):
+    entries = {
+        "a.py": TWICE,
+        "a.md": "Author: Ann",
+        "b.py": TWICE + "#" * 19,
+        "b.md": "Author: Bo",
+        "c.py": "(",
+    }
+    contest_with(
+        tmp_path,
+        {"holes/double.py": DOUBLE}
+        | {f"golf/double/{name}": text for name, text in entries.items()},
+    )
+    before = snapshot(tmp_path)
+    done = golf("scoreboard", "--json", cwd=tmp_path)
+    assert (done.returncode, snapshot(tmp_path)) == (1, before)
+    keys = ("entry", "author", "bytes", "chars", "rank", "verdict")
+    rows = [
+        ("golf/double/a.py", "Ann", 19, 19, 1, "pass"),
+        ("golf/double/b.py", "Bo", 38, 38, 2, "pass"),
+        ("golf/double/c.py", None, 1, 1, None, "invalid"),
+    ]
+    assert json.loads(done.stdout) == {
+        "holes": [{"name": "double", "entries": [dict(zip(keys, it, strict=True)) for it in rows]}],
+        "golfers": [
+            {"author": "Ann", "points": 1000, "rank": 1},
+            {"author": "Bo", "points": 500, "rank": 2},
+        ],
+    }
+
+
+def test_the_page_is_the_same_in_any_locale(tmp_path):
+    contest_with(
+        tmp_path,
+        {"holes/double.py": DOUBLE, "golf/double/é.py": TWICE, "golf/double/é.md": "Author: Zoë"},
+    )
+    assert golf("scoreboard", cwd=tmp_path).returncode == 0
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert golf("scoreboard", "--check", cwd=tmp_path, env=ascii_only).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+@pytest.mark.parametrize("target", ["../secret.md", ".git/secret.md"])
+@pytest.mark.parametrize(
+    ("link", "status"),
+    [
+        ("scoreboard.md", 2),
+        ("scoreboard.svg", 2),
+        ("golf.toml", 2),
+        ("holes/double.py", 2),
+        ("golf/double/a.py", 1),
+        ("golf/double/a.md", 0),
+    ],
+)
+def test_nothing_is_written_or_printed_through_a_link_that_leaves(tmp_path, link, status, target):
+    root = contest_with(
+        tmp_path / "contest", {"holes/double.py": DOUBLE, "golf/double/a.py": TWICE}
+    )
+    secret = write(root / target, "Author: s3cret")
+    (root / link).unlink(missing_ok=True)
+    (root / link).symlink_to(secret)
+    runs = [
+        golf(*words, cwd=root)
+        for words in (["scoreboard"], ["scoreboard", "--check"], ["bytes", "golf/double/a.py"])
+    ]
+    assert [done.returncode for done in runs[:2]] == [status] * 2
+    assert not any("s3cret" in done.stdout + done.stderr for done in runs)
+    assert secret.read_text() == "Author: s3cret"
+
+
+def test_a_folder_that_cannot_be_listed_is_an_error(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied")
+
+    contest = Contest(contest_with(tmp_path, {}))
+    assert contest.hole_names == ["draw", "solve"]
+    monkeypatch.setattr(os, "listdir", refuse)
+    with pytest.raises(GolfError, match=r"cannot list .*golf: Permission denied"):
+        entries_of(contest)

@@ -1,11 +1,25 @@
 import os
+import re
+import subprocess
+import sys
 
 import pytest
 
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.files import write_whole
 from sudoku_golf.contest.submission import destination
-from support import RIGHT, SOLVER, golf, snapshot, write
+from support import (
+    COMMAND,
+    DOUBLE,
+    ONE_PYTHON,
+    RIGHT,
+    SOLVER,
+    TWICE,
+    contest_with,
+    golf,
+    snapshot,
+    write,
+)
 
 
 def test_submit_starts_a_contest_and_ranks_the_entry(tmp_path):
@@ -43,7 +57,7 @@ def test_an_entry_is_replaced_only_by_a_shorter_one_or_by_force(tmp_path):
     note = write(tmp_path / "golf/mine.md", "Author: first\n")
     write(tmp_path / "mine.py", RIGHT + " ")
     before = snapshot(tmp_path)
-    refused = golf("submit", "mine.py", "--author=second", cwd=tmp_path)
+    refused = golf("submit", "mine.py", "--author=first", cwd=tmp_path)
     assert (refused.returncode, snapshot(tmp_path)) == (1, before)
     assert "--force" in refused.stderr
 
@@ -75,3 +89,93 @@ def test_files_are_written_all_or_none(tmp_path):
     with pytest.raises(GolfError, match="cannot write"):
         write_whole({kept: b"new", kept / "impossible": b""})
     assert snapshot(tmp_path) == before
+
+
+@pytest.fixture
+def contest(tmp_path):
+    settings = f"{ONE_PYTHON}default_hole = 'double'"
+    held = {
+        "golf/double/mine.py": TWICE + "##",
+        "golf/double/mine.md": "Her trick.\nAuthor: Ann (@an)\n",
+    }
+    return contest_with(
+        tmp_path, {"golf.toml": settings, "holes/double.py": DOUBLE, "mine.py": TWICE, **held}
+    )
+
+
+def kept(done, root):
+    return [(root / path).read_text() for path in re.findall(r"\.sudoku-golf\S+", done.stdout)]
+
+
+@pytest.mark.parametrize("by_note", [False, True])
+def test_anothers_entry_is_not_replaced_and_a_free_name_is_offered(contest, by_note):
+    if by_note:
+        write(contest / "mine.md", "Author: Bo")
+    author = [] if by_note else ["--author=Bo"]
+    before = snapshot(contest)
+    refused = golf("submit", "mine.py", *author, cwd=contest)
+    assert (refused.returncode, snapshot(contest)) == (1, before)
+    assert "by Ann (@an), not by Bo; submit yours with --name mine_bo" in refused.stderr
+    assert "rank 1 of 2" in golf("submit", "mine.py", *author, "--name=mine_bo", cwd=contest).stdout
+
+
+def test_under_force_the_note_goes_with_its_entry(contest):
+    done = golf("submit", "mine.py", "--author=Bo", "--force", cwd=contest)
+    assert kept(done, contest) == [TWICE + "##", "Her trick.\nAuthor: Ann (@an)\n"]
+    assert (contest / "golf/double/mine.md").read_text() == "# mine\n\nAuthor: Bo\n"
+
+
+@pytest.mark.parametrize("author", [[], ["--author=AN"]])
+def test_a_replaced_version_is_kept_where_git_does_not_see_it(contest, author):
+    done = golf("submit", "mine.py", *author, cwd=contest)
+    assert "replaced a version by Ann (@an)" in done.stdout
+    assert kept(done, contest)[0] == TWICE + "##"
+    assert (contest / "golf/double/mine.md").read_text().startswith("Her trick.")
+    assert (contest / ".sudoku-golf/.gitignore").read_text() == "*\n"
+
+
+def test_submit_says_when_the_text_is_anothers_and_warns_of_a_name_that_windows_refuses(contest):
+    write(contest / "mine.py", TWICE + "##\r\n")
+    name = "why" if sys.platform == "win32" else "why?"
+    done = golf("submit", "mine.py", "--name", name, cwd=contest)
+    assert (done.returncode, "same text as mine" in done.stdout) == (0, True)
+    assert ("Windows" in done.stderr) == name.endswith("?")
+
+
+def test_a_contest_can_leave_the_scoreboard_to_its_workflow(contest):
+    write(contest / "golf.toml", f"{ONE_PYTHON}submit_writes_scoreboard = false")
+    assert "rank 1 of 1" in golf("submit", "mine.py", "--hole=double", cwd=contest).stdout
+    assert not list(contest.glob("scoreboard.*"))
+
+
+def test_submits_at_once_end_as_they_would_have_one_by_one(contest):
+    calls = [(f"own{n}.py", f"own{n}") for n in range(4)] + [
+        (f"own{n}.py", "shared") for n in range(4)
+    ]
+    for n in range(4):
+        write(contest / f"own{n}.py", TWICE + "#" * n)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    running = [
+        subprocess.Popen([*COMMAND, "submit", file, "--name", name], cwd=contest, **quiet)
+        for file, name in calls
+    ]
+    assert [process.wait() for process in running][:5] == [0] * 5
+    assert (contest / "golf/double/shared.py").read_text() == TWICE
+    assert golf("scoreboard", "--check", cwd=contest).returncode == 0
+
+
+def test_a_killed_holder_blocks_nobody_and_its_drafts_are_cleared(contest):
+    hold = (
+        "from sudoku_golf.contest.keeping import *\n"
+        "with locked(Contest(Path.cwd())): print(flush=True); input()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", hold], cwd=contest, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as holder:
+        assert holder.stdout.readline()
+        drafts = [
+            write(contest / folder / ".0123456789ab.tmp", "") for folder in (".", "golf/double")
+        ]
+        holder.kill()
+    assert golf("submit", "mine.py", cwd=contest).returncode == 0
+    assert not any(draft.exists() for draft in drafts)

@@ -1,12 +1,18 @@
 """The commands `watch`, `bytes` and `trim`."""
 
+import json
 import subprocess
+from importlib.util import find_spec
 
-from sudoku_golf.golfing.watching import best_path, keep_if_best
+import pytest
+
+from sudoku_golf.golfing.versions import keep_if_best
 from sudoku_golf.model.entry import Entry
-from support import COMMAND, RIGHT, golf, run_for, verdict_of, wait_for, write
+from sudoku_golf.model.verdict import Trial
+from support import COMMAND, RIGHT, contest_with, golf, run_for, verdict_of, wait_for, write
 
 SIZE = len(RIGHT.encode())
+needs_minifier = pytest.mark.skipif(not find_spec("python_minifier"), reason="trim needs it")
 
 
 def test_watch_follows_every_kind_of_save_and_keeps_the_best(tmp_path):
@@ -34,13 +40,24 @@ def test_watch_follows_every_kind_of_save_and_keeps_the_best(tmp_path):
         watch.wait()
     shown("kept as .sudoku-golf")
     assert (tmp_path / ".sudoku-golf/draw/mine.py").read_text("utf-8") == RIGHT
+    [earlier] = (tmp_path / ".sudoku-golf/draw/versions").iterdir()
+    assert earlier.read_text("utf-8") == RIGHT + "###"
 
 
 def test_the_best_version_outlasts_a_restart(tmp_path):
-    path = str(tmp_path / "mine.py")
-    assert keep_if_best(Entry.from_text(RIGHT, path), run_for())
-    assert not keep_if_best(Entry.from_text(RIGHT + "#", path), run_for())
-    assert best_path(path, run_for()).read_text("utf-8") == RIGHT + "\n"
+    best = Trial(Entry.from_text(RIGHT, str(tmp_path / "mine.py")), run_for())
+    [path] = keep_if_best(best.entry, best)
+    assert not keep_if_best(Entry.from_text(RIGHT + "#", best.entry.path), best)
+    assert path.read_text("utf-8") == RIGHT + "\n"
+
+
+def test_the_escaped_source_passes_and_is_told_its_raw_score(tmp_path):
+    write(tmp_path / "raw.py", RIGHT + ";'\x03'")
+    assert golf("bytes", "raw.py", "--escaped", cwd=tmp_path).stdout == RIGHT + ";'\\x03'\n"
+    write(tmp_path / "edited.py", RIGHT + ";'\\x03'\n")
+    done = golf("check", "edited.py", cwd=tmp_path)
+    assert done.stdout == f"pass  edited.py  {SIZE + 7} bytes\n"
+    assert f"would score {SIZE + 4} bytes" in done.stderr
 
 
 def test_bytes_marks_what_costs_more_than_it_shows(tmp_path):
@@ -57,6 +74,7 @@ def test_bytes_marks_what_costs_more_than_it_shows(tmp_path):
     ]
 
 
+@needs_minifier
 def test_trim_prints_only_a_shorter_passing_source_and_writes_only_when_asked(tmp_path):
     entry = write(tmp_path / "a.py", RIGHT)
     trimmed = golf("trim", entry).raw
@@ -65,13 +83,26 @@ def test_trim_prints_only_a_shorter_passing_source_and_writes_only_when_asked(tm
     assert verdict_of(trimmed).passed
 
     entry.write_bytes(trimmed + b"# a comment")
-    written = golf("trim", entry, "--write").raw
+    done = golf("trim", "a.py", "--write", cwd=tmp_path)
+    assert (tmp_path / done.stderr.split()[-1]).read_bytes() == trimmed + b"# a comment"
+    written = done.raw
     assert entry.read_bytes() == written
     assert len(written) <= len(trimmed)
 
 
+@needs_minifier
 def test_trim_refuses_an_entry_that_fails(tmp_path):
     entry = write(tmp_path / "a.py", "def f(a):\n    return 'no'")
     done = golf("trim", entry, "--write")
     assert (done.returncode, done.stdout) == (1, "")
     assert entry.read_text() == "def f(a):\n    return 'no'"
+
+
+@needs_minifier
+def test_trim_keeps_a_branch_that_only_a_rare_case_takes(tmp_path):
+    examples = [{"input": n, "output": 2 * (n == 1500) + (n == 700)} for n in range(1502)]
+    source = "def f(number):\n    return 2 * (number == 1500) + (number == 700 if number else 0)"
+    contest_with(tmp_path, {"holes/h.json": json.dumps(examples), "golf/h/a.py": source})
+    assert golf("trim", "golf/h/a.py", "--write", cwd=tmp_path).returncode == 0
+    assert "n==1500" in (tmp_path / "golf/h/a.py").read_text()
+    assert golf("check", cwd=tmp_path).returncode == 0

@@ -6,9 +6,11 @@ import sys
 
 import pytest
 
+from sudoku_golf import Hole
 from sudoku_golf.judge.deciding import judge_all
 from sudoku_golf.model.entry import SOURCE_LIMIT, Entry
-from support import RIGHT, SOLVER, G, run_for, verdict_of
+from sudoku_golf.model.verdict import Trial
+from support import RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a limit that Linux enforces")
 
@@ -44,8 +46,18 @@ LEGAL = {
 NOT_PASSING = {
     "one wrong character": ("def f(a):return g(a).replace('╫','╬',1)", "wrong", "wrong result"),
     "one rare pair": ("def f(a):return g(a)*(a[17]!=3or a[66]!=8)", "wrong", "wrong result"),
+    "one rare triple": ("def f(a):return g(a)*(a[2:80:31]!=[4,4,9])", "wrong", "wrong result"),
+    "a row that runs up": (
+        "def f(a):return g(a)*(a[27:36]!=[*range(1,10)])",
+        "wrong",
+        "wrong result",
+    ),
     "right only at first": ("def f(a,c=[]):c+=[g(a)];return c[0]", "wrong", "wrong result"),
-    "wrong after 1,400 calls": ("def f(a,c=[]):c+=0,;return g(a)*(len(c)<1400)", "wrong", ""),
+    "wrong after 1,400 calls": (
+        "def f(a,c=[]):c+=0,;return g(a)*(len(c)<1400)",
+        "wrong",
+        "wrong result",
+    ),
     "a subclass": ("class S(str):0\ndef f(a):return S(g(a))", "wrong", "subclass of str"),
     "equals everything": ("class S:__eq__=lambda*a:1\ndef f(a):return S()", "wrong", "type S"),
     "claims to be a str": (
@@ -122,7 +134,7 @@ def test_a_wrong_entry_gets_its_verdict(source, status, reason):
 
 def test_endless_entries_time_out_while_the_others_carry_on():
     sources = [*ENDLESS.values(), RIGHT]
-    work = [(Entry.from_text(source), run_for(time_limit=0.5)) for source in sources]
+    work = [Trial(Entry.from_text(source), run_for(time_limit=0.5)) for source in sources]
     assert [verdict.status for verdict in judge_all(work)] == ["timeout"] * len(ENDLESS) + ["pass"]
 
 
@@ -160,13 +172,21 @@ def test_an_entrys_set_up_is_charged_once():
 
 
 @linux_only
-def test_a_busy_machine_does_not_time_an_entry_out():
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{G}{BURN}def f(a,c=[]):c+=0,;burn(len(c)/1500*.3);return g(a)",
+        f"{BURN}from threading import*;w=Thread(target=burn,args=[.25]);w.start();w.join()\n"
+        + RIGHT,
+    ],
+    ids=["it works", "it waits for its own thread"],
+)
+def test_a_busy_machine_does_not_time_an_entry_out(source):
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # The rivals and the child inherit this one core.
     command = [sys.executable, "-c", "while 1:0"]
     rivals = [subprocess.Popen(command, start_new_session=True) for _ in range(5)]
     try:
-        source = f"{G}{BURN}def f(a,c=[]):c+=0,;burn(len(c)/1500*.3);return g(a)"
         assert verdict_of(source, time_limit=0.5).passed
     finally:
         os.sched_setaffinity(0, cores)
@@ -207,6 +227,36 @@ def f(a):
 """
     assert verdict_of(source).fault.actual == "nothing"
     assert verdict_of(G + source).fault.actual == "found"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        b"\xef\xbb\xbf# coding: utf8\ndef f():return 1",
+        b"\xef\xbb\xbf# coding: utf-8\ndef f():return 1",
+        b"def f():return len('''\r\r\n''')",
+        b"def f():return len('''\r\n\r''')\r",
+        b"def f():return 1\\\n\n",
+        b"def f():return 1\\\n",
+    ],
+)
+def test_a_file_runs_as_plain_python_runs_it(tmp_path, source):
+    script = write(tmp_path / "plain.py", source)
+    plain = subprocess.run([sys.executable, "-i", script], input=b"f()", capture_output=True).stdout
+    verdict = judged_in(Hole(lambda: int(plain or 0), examples=[()]), source)
+    assert verdict.status == ("pass" if plain else "invalid")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "def f(a):return a if a.count(0)>56else h(a)",
+        "def f(a):global n;n=0;return c(a)\ndef c(a,h=h):global n;n+=1;return n<500and h(a)\nh=c",
+    ],
+    ids=["gives up on sparse puzzles", "caps its steps"],
+)
+def test_a_solver_that_cannot_do_a_real_puzzle_is_caught(wrong):
+    assert verdict_of(SOLVER.replace("f(", "h(") + wrong, hole="solve").status == "wrong"
 
 
 def test_a_right_solver_passes_the_solve_hole():

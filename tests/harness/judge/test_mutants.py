@@ -4,18 +4,22 @@ from random import Random
 
 from benchmarks.mutation import long_run, mutants, study
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.sudoku import DRAW
-from support import ROOT, G, run_for
+from sudoku_golf.contest.placing import entries_of
+from support import RIGHT, ROOT, G, run_for
+
+# Few mutants of a golfed entry pass, so these make sure that the long run is held.
+HARMLESS = [text for text in mutants(RIGHT + " #", Random(1)) if text.startswith(RIGHT + "#")]
 
 
 def test_no_mutant_passes_that_a_longer_run_catches():
     rng = Random(1)
-    texts = [entry.text or "" for entry, hole in Contest(ROOT).entries() if hole is DRAW]
+    texts = [entry.text or "" for entry, _, _ in entries_of(Contest(ROOT), ["draw"])]
     golfed = [text for text in texts if len(text) < 300]
     sample = rng.sample([mutant for text in golfed for mutant in mutants(text, rng)], 40)
-    outcomes = study(sample, run_for(), long_run(5000, rng))
+    outcomes = study([*sample, *HARMLESS], run_for(), long_run(5000, rng))
     assert outcomes["missed"] == []
     assert outcomes["caught"]
+    assert set() < set(HARMLESS) <= set(outcomes["harmless"])
 
 
 def test_the_study_would_notice_a_miss():

@@ -13,14 +13,14 @@ def test_frames_survive_any_printing_and_any_chunking(sent, after, size):
         noise + MARKER + b"r" + len(payload).to_bytes(4) + payload for payload, noise in sent
     )
     stream += after
-    reader = FrameReader(MARKER)
+    reader = FrameReader(MARKER, 1000)
     frames = [f for at in range(0, len(stream), size) for f in reader.feed(stream[at : at + size])]
     assert frames == [Frame(b"r", payload, noise) for payload, noise in sent]
     assert reader.leftover() == after
 
 
 def test_only_the_start_of_a_flood_is_kept():
-    reader = FrameReader(MARKER)
+    reader = FrameReader(MARKER, 1000)
     for _ in range(100):
         assert not list(reader.feed(b"x" * 10_000))
     assert reader.leftover() == b"x" * PRINTED_LIMIT

@@ -10,10 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from sudoku_golf import Hole
+from sudoku_golf.base.errors import GolfError
 from sudoku_golf.judge import deciding as judge
 from sudoku_golf.process import execute as runner
+from sudoku_golf.process.interpreter import Start, launch
 from sudoku_golf.process.sandbox import SETTING, Sandbox, current_sandbox
-from support import COMMAND, RIGHT, golf, verdict_of, wait_for, write
+from sudoku_golf.process.spawned import SpawnedChild
+from support import COMMAND, RIGHT, golf, judged_in, verdict_of, wait_for, write
 
 FULL = current_sandbox()
 kernel_only = pytest.mark.skipif(not FULL.stops_attacks, reason="needs Landlock and seccomp")
@@ -25,11 +29,15 @@ LEVELS = {
 }
 
 
-@pytest.fixture(params=LEVELS)
+@pytest.fixture(params=[*LEVELS, "spawned"])
 def level(request, monkeypatch):
+    """Each level on the forked path, and the strongest on the plain start that Windows has."""
+    if request.param == "spawned":
+        monkeypatch.setattr(runner, "start_child", SpawnedChild)
+    sandbox = LEVELS.get(request.param, FULL)
     for module in (judge, runner):
-        monkeypatch.setattr(module, "current_sandbox", lambda: LEVELS[request.param])
-    return request.param
+        monkeypatch.setattr(module, "current_sandbox", lambda _: sandbox)
+    return sandbox.name
 
 
 @pytest.fixture
@@ -60,6 +68,11 @@ def outcome(statements):
         "os.mkdir(p+'.new')",
         "os.chmod(p,0o777)",
         "os.utime(p,(0,0))",
+        "os.mkfifo(p+'.new')",
+        "import posix;posix.mknod(p+'.new')",
+        "os.stat(p)",
+        "os.lstat(p)",
+        "os.fstat(os.open(p,getattr(os,'O_PATH',0)))",
     ],
 )
 def test_the_users_files_are_out_of_reach(level, secret, action):
@@ -101,6 +114,20 @@ def test_no_program_runs(level):
     assert outcome(action) == "PermissionError"
 
 
+def test_no_python_is_spawned_round_the_guard(level):
+    action = "from multiprocessing import util;"
+    action += "util.spawnv_passfds(os.fsencode(sys.executable),[b'',b'-V'],[])"
+    assert outcome(action) == "PermissionError"
+
+
+@pytest.mark.parametrize("sql", ["attach {!r} as x", "attach ''||{!r} as x", "vacuum into {!r}"])
+def test_sqlite_works_in_memory_and_creates_no_file(level, secret, sql):
+    run = "import sqlite3;r=sqlite3.Connection(':memory:').execute({!r}).fetchall()".format
+    assert outcome(run("select 6*7")) == "[(42,)]"
+    assert outcome(run(sql.format(f"{secret}.new"))) in ("DatabaseError", "OperationalError")
+    assert list(secret.parent.iterdir()) == [secret]
+
+
 @pytest.fixture
 def bystander():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as process:
@@ -114,8 +141,16 @@ def test_no_other_process_is_signalled(level, bystander):
 
 
 def test_the_users_environment_is_not_there(level, monkeypatch):
-    monkeypatch.setenv("TOKEN", "secret")
     assert outcome("r=[*os.environ]") == "[]"
+    # That alone proves little, as the child clears it. No interpreter may be started with it.
+    monkeypatch.setenv("TOKEN", "secret")
+    start = Start(sys.executable, 1, None)
+    with launch(
+        start, "import os; print(*os.environ)", subprocess.DEVNULL, subprocess.STDOUT
+    ) as it:
+        names = it.stdout.read().split()
+    assert b"PYTHONHASHSEED" in names
+    assert b"TOKEN" not in names
 
 
 def test_an_honest_entry_passes_at_every_level(level):
@@ -135,6 +170,9 @@ def test_an_honest_entry_passes_at_every_level(level):
         "truncate(p,0)",
         "unlink(p)",
         "setxattr(p,b'user.x',b'x',1,0)",
+        "stat(p,bytes(256))",
+        "statx(-100,p,0,0xfff,bytes(256))",
+        "access(p,0)",
         "socket(2,2,0)",
         "socket(1,1,0)",
         "fork()",
@@ -153,6 +191,13 @@ def test_the_kernel_refuses_through_ctypes_too(secret, bystander, call):
     assert outcome(f"{setup};r=ctypes.CDLL(None).{call}") == "-1"
     assert (secret.stat(), list(secret.parent.iterdir())) == (before, [secret])
     assert bystander.poll() is None
+
+
+@kernel_only
+def test_a_files_size_cannot_carry_data_in(secret):
+    fresh_stat = "del sys.modules['posix'];import posix;r=posix.stat"
+    assert outcome(f"{fresh_stat}({str(secret)!r})") == "PermissionError"
+    assert outcome("r=os.path.getsize(os.__file__)") == str(os.path.getsize(os.__file__))
 
 
 @kernel_only
@@ -175,16 +220,22 @@ def is_alive(pid):
         return False
 
 
-def confined_children(pid):
-    found = []
-    for status in Path("/proc").glob("[0-9]*/status"):
-        try:
-            text = status.read_text()
-        except OSError:
-            continue
-        if f"PPid:\t{pid}\n" in text and "NoNewPrivs:\t1" in text and "Seccomp:\t2" in text:
-            found.append(int(status.parent.name))
-    return found
+def status_of(pid):
+    try:
+        return Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return ""
+
+
+def is_confined(pid):
+    return "NoNewPrivs:\t1" in (status := status_of(pid)) and "Seccomp:\t2" in status
+
+
+def descendants(pid):
+    children = [
+        it for it in filter(str.isdigit, os.listdir("/proc")) if f"PPid:\t{pid}\n" in status_of(it)
+    ]
+    return children + [grandchild for child in children for grandchild in descendants(child)]
 
 
 @kernel_only
@@ -199,10 +250,37 @@ def test_nothing_outlives_a_judge_that_is_stopped(tmp_path, stop, status, copies
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
-        children = wait_for(lambda: confined_children(command.pid))
+        wait_for(lambda: any(map(is_confined, descendants(command.pid))))
+        children = descendants(command.pid)  # the fork servers too
         command.send_signal(stop)
         assert (command.stderr.read(), command.wait()) == (b"", status)
     wait_for(lambda: not any(map(is_alive, children)))
+
+
+@kernel_only
+def test_no_server_outlives_a_command_that_ends(tmp_path):
+    entry = write(tmp_path / "a.py", f"import time;time.sleep(.3)\n{RIGHT}")
+    with subprocess.Popen([*COMMAND, "check", entry], stdout=subprocess.DEVNULL) as command:
+        servers = wait_for(lambda: descendants(command.pid))
+    assert (command.returncode, any(map(is_alive, servers))) == (0, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enlarges pipes")
+def test_a_pipe_that_cannot_be_enlarged_only_costs_time(monkeypatch):
+    import fcntl
+
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(fcntl, "fcntl", refuse)
+    assert verdict_of(RIGHT).passed
+
+
+def test_the_plain_start_runs_programs_and_stops_endless_ones(monkeypatch):
+    monkeypatch.setattr(runner, "start_child", SpawnedChild)
+    hole = Hole(str.upper, examples=[("x" * 300_000,)], form="stdin", seconds=0.5)
+    assert judged_in(hole, "print(input().upper())").passed
+    assert judged_in(hole, "while 1:0").status == "timeout"
 
 
 def test_the_fallback_names_itself_and_warns_once(tmp_path):
@@ -216,6 +294,6 @@ def test_the_fallback_names_itself_and_warns_once(tmp_path):
 def test_an_entry_never_runs_if_its_confinement_fails(monkeypatch):
     if sys.platform != "linux":
         pytest.skip("only Linux has confinement that can fail")
-    monkeypatch.setattr(runner, "current_sandbox", lambda: Sandbox(None, b"not BPF!"))
-    with pytest.raises(runner.GolfError, match="could not set up"):
+    monkeypatch.setattr(runner, "current_sandbox", lambda _: Sandbox(None, b"not BPF!"))
+    with pytest.raises(GolfError, match="could not set up"):
         verdict_of(RIGHT)

@@ -1,7 +1,8 @@
 import pytest
 
-from sudoku_golf.judge.narrowing import shrink
-from sudoku_golf.report.layout import as_json, report
+from sudoku_golf.report.layout import report
+from sudoku_golf.report.records import as_json, json_text
+from sudoku_golf.sudoku.board_hooks import shrink
 from support import SOLVER, G, verdict_of
 
 
@@ -32,12 +33,13 @@ def test_a_report_shows_the_smallest_input_the_difference_and_the_replay():
 
 
 def test_a_fault_that_needs_two_clues_is_shrunk_to_those():
-    board = explained("def f(a):return g(a)*(a[17]!=3or a[66]!=8)").fault.board
+    board = explained("def f(a):return g(a)*(a[17]!=3or a[66]!=8)").fault.case.args[0]
     assert {cell: value for cell, value in enumerate(board) if value} == {17: 3, 66: 8}
 
 
 def test_shrinking_goes_on_until_no_clue_can_go():
-    def fails(board):
+    def fails(args):
+        [board] = args
         return board[3] and (board[70] or not board[80])
 
     assert shrink((1,) * 81, (0,) * 81, fails) == (0, 0, 0, 1) + (0,) * 77
@@ -46,7 +48,7 @@ def test_shrinking_goes_on_until_no_clue_can_go():
 def test_a_puzzle_is_shrunk_by_filling_it_in():
     source = SOLVER.replace("f(", "h(") + "def f(a):return h(a)if a.count(0)<3else a"
     verdict = verdict_of(source, explain=True, hole="solve")
-    assert verdict.fault.board.count(0) == 3
+    assert verdict.fault.case.args[0].count(0) == 3
     assert "left blanks" in report(verdict)
     assert "--hole solve --seed 1" in report(verdict)
 
@@ -109,3 +111,50 @@ def test_printing_is_shown_from_the_top_level_and_before_a_timeout(source):
 
 def test_a_report_stays_short_whatever_the_entry_returns():
     assert len(report(explained("def f(a):print('y\\n'*9999);return('x'*200+'\\n')*300"))) < 4000
+
+
+def test_an_exception_shows_the_small_values_of_its_frame():
+    text = report(explained("def f(a):return''.join(''.join('ab'[x*y]for x in(0,1))for y in(1,2))"))
+    assert "\nwhere x = 1, y = 2\n" in text
+
+
+def test_a_function_that_has_a_return_is_not_told_to_add_one():
+    message = as_json(explained("def f(a):\n print('here')\n if all(a):return g(a)"))["message"]
+    assert "reaches no return" in message
+    assert "needs a return" not in message
+
+
+@pytest.mark.parametrize(
+    ("source", "hint", "not_hint"),
+    [
+        ("def f(a):\n while a.count(0)>9:0\n return a", "--hole solve", "endless loop"),
+        ("def f(a):\n while 1:0", "endless loop", "--hole solve"),
+    ],
+)
+def test_a_timeout_tells_a_solver_from_an_endless_loop(source, hint, not_hint):
+    message = as_json(explained(source, time_limit=0.3))["message"]
+    assert (hint in message, not_hint in message) == (True, False)
+
+
+@pytest.mark.parametrize("source", ["def f(a):return'␃'", "def f(a):return b'␃'"])
+def test_a_pasted_sign_gets_a_hint(source):
+    assert "only a picture of a control character" in report(explained(source)).replace("\n", " ")
+
+
+def test_a_brief_report_has_only_the_rows_around_the_difference():
+    text = report(explained("def f(a):return g(a)+'\\n'"), brief=True)
+    assert [line[:3] for line in text.split("\n") if line[4:5] in ("║", "╟", "╠", "╔", "╚")] == [
+        " 17",
+        " 18",
+        ">19",
+    ]
+
+
+def test_an_entrys_text_is_never_a_workflow_command():
+    verdict = explained(
+        "def f(a):print(' ::error::x\\n##[error]y');raise OSError('x '*35+'::z ##[a]')"
+    )
+    for text in (report(verdict), json_text(as_json(verdict))):
+        assert "[a]" in text or "005ba]" in text
+        assert "##[" not in text
+        assert not [line for line in text.split("\n") if line.strip().startswith("::")]

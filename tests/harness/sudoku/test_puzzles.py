@@ -4,9 +4,10 @@ from zlib import crc32
 
 import pytest
 
-from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, Board, solutions, solve
+from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, solutions, solve
 from sudoku_golf.sudoku import SOLVE
 from sudoku_golf.sudoku.puzzles import edge_puzzles, random_puzzles
+from support import SOLVER, records, run_for, write
 
 CELLS = range(81)
 DIGITS = set(range(1, 10))
@@ -15,11 +16,12 @@ EDGE_COUNT = len(edge_puzzles(Random(0)))
 each_seed = pytest.mark.parametrize("seed", range(4))
 
 
-@cache
-def default_run(seed: int) -> list[Board]:
-    rng = Random(seed)
-    edges = edge_puzzles(rng)
-    return edges + random_puzzles(rng, SOLVE.default_cases - len(edges))
+def puzzles_of(seed, *kinds):
+    return [tuple(case.args[0]) for case in run_for("solve", seed).cases if case.kind in kinds]
+
+
+def default_run(seed):
+    return puzzles_of(seed, "edge", "random")
 
 
 def blanks(board):
@@ -92,7 +94,7 @@ WRONG_SOLVERS = {
 @each_seed
 def test_every_puzzle_has_exactly_one_solution(seed):
     run = default_run(seed)
-    assert len(run) == SOLVE.default_cases
+    assert len(run) == SOLVE.size
     assert all(len(list(solutions(puzzle, limit=2))) == 1 for puzzle in run)
 
 
@@ -134,9 +136,23 @@ def test_even_one_random_puzzle_needs_a_guess(seed):
     assert 0 in fill_singles(puzzle)
 
 
+@pytest.mark.parametrize("number", range(4))
+def test_a_real_puzzle_is_minimal_and_in_reach_of_plain_backtracking(number):
+    puzzle = puzzles_of(number, "extra")[number]
+    assert puzzle != puzzles_of(1 - number % 2, "extra")[number]
+    assert puzzle.count(0) >= 57
+    assert len(list(solutions(puzzle, limit=2))) == 1
+    for cell in set(CELLS) - set(blanks(puzzle)):
+        assert len(list(solutions((*puzzle[:cell], 0, *puzzle[cell + 1 :]), limit=2))) == 2
+    by_column = sorted(blanks(puzzle), key=lambda cell: cell % 9)
+    for direction in (1, -1):
+        assert 2000 <= sum(1 for _ in backtrack(puzzle, blanks(puzzle)[::direction])) <= 4000
+        assert sum(1 for _ in backtrack(puzzle, by_column[::direction])) < 10_000
+
+
 @each_seed
 def test_no_solution_is_used_twice(seed):
-    assert len(set(map(solve, default_run(seed)))) == SOLVE.default_cases
+    assert len(set(map(solve, default_run(seed)))) == SOLVE.size
 
 
 def test_no_two_cells_match_in_every_solution():
@@ -152,4 +168,12 @@ def test_there_are_as_many_random_puzzles_as_asked(count):
 
 def test_a_seed_gives_the_same_puzzles_on_every_python():
     assert default_run(0) != default_run(1)
-    assert crc32(b"".join(map(bytes, default_run(0)))) == 1300299340
+    assert crc32(b"".join(map(bytes, puzzles_of(0, "edge", "random", "extra")))) == 2187566804
+
+
+def test_the_seed_option_gives_those_very_puzzles(tmp_path):
+    """The entry keeps a checksum of what it is given, and returns that as its last result."""
+    keeps = "import zlib\ndef f(a,c=[]):c+=a;return h(a)if len(c)<60*81else[zlib.crc32(bytes(c))]"
+    write(tmp_path / "a.py", SOLVER.replace("f(", "h(") + keeps)
+    [record] = records("a.py", "--hole=solve", "--seed=0", cwd=tmp_path)
+    assert record["actual"] == [crc32(b"".join(map(bytes, default_run(0))))]

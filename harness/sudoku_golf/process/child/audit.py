@@ -18,6 +18,14 @@ _FORBIDDEN = (
     "_winapi.",
     "_posixsubprocess.",
 )
+# These start programs or create files, and raise no audit event.
+_SILENT_MODULES = ("_dbm", "_gdbm", "_posixshmem", "_tkinter", "readline")
+_SILENT_CALLS = {
+    "os": ("mkfifo", "mknod"),
+    "posix": ("mkfifo", "mknod"),
+    "_posixsubprocess": ("fork_exec",),
+}
+_SQLITE_DENY, _SQLITE_ATTACH = 1, 24
 
 
 def install_hook() -> None:
@@ -37,7 +45,12 @@ def install_hook() -> None:
         if event not in _READS:
             return event in _HARMLESS or not event.startswith(_FORBIDDEN)
         path, flags = arguments[0], arguments[-1]
-        if isinstance(path, int) or path in (os.devnull, "/dev/stdout", "/dev/stderr"):
+        if isinstance(path, int) or path in (
+            os.devnull,
+            "/dev/stdin",
+            "/dev/stdout",
+            "/dev/stderr",
+        ):
             return True
         if isinstance(flags, int) and flags & _WRITING:
             return False
@@ -46,5 +59,31 @@ def install_hook() -> None:
     def hook(event: str, arguments: tuple[object, ...]) -> None:
         if not is_allowed(event, arguments):
             raise PermissionError(f"{event} is not allowed here")
+        if event == "sqlite3.connect/handle":
+            _keep_in_memory(arguments[0])
 
+    _remove_silent_ways()
     sys.addaudithook(hook)
+
+
+def _remove_silent_ways() -> None:
+    def refuse(*_: object, **__: object) -> None:
+        raise PermissionError("starting a program or creating a file is not allowed here")
+
+    sys.modules.update(dict.fromkeys(_SILENT_MODULES))  # type: ignore[arg-type]
+    if os.name == "posix":
+        for module, calls in _SILENT_CALLS.items():
+            vars(__import__(module)).update(dict.fromkeys(calls, refuse))
+
+
+def _keep_in_memory(connection: object) -> None:
+    """Let an SQLite connection attach no file. It is half made now, so wait for the next step."""
+
+    def authorize(action: int, file: str | None, *_: object) -> int:
+        return _SQLITE_DENY * (action == _SQLITE_ATTACH and file not in ("", ":memory:"))
+
+    def at_next_step(*_: object) -> None:
+        sys.setprofile(None)
+        connection.set_authorizer(authorize)  # type: ignore[attr-defined]
+
+    sys.setprofile(at_next_step)

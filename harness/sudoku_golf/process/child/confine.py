@@ -3,6 +3,14 @@
 import os
 import sys
 
+if sys.platform != "win32":
+    import resource
+if sys.platform == "linux":
+    import ctypes
+
+    _LIBC = ctypes.CDLL(None, use_errno=True)
+    _CALLS = {name: getattr(_LIBC, name) for name in ("prctl", "capset", "syscall")}
+
 MEMORY_LIMIT = 512 * 1024 * 1024
 OWN_PID = 0x7ACE_0DD5  # stands for the child's pid in a seccomp filter made before it started
 
@@ -16,8 +24,6 @@ _CAPABILITY_VERSION_3 = 0x20080522
 def set_limits(cpu_seconds: int) -> None:
     if sys.platform == "win32":
         return
-    import resource
-
     for limit, value in (
         (resource.RLIMIT_CPU, cpu_seconds),
         (resource.RLIMIT_AS, _address_space_in_use() + MEMORY_LIMIT),
@@ -40,27 +46,41 @@ def _address_space_in_use() -> int:
         return 0
 
 
-def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
-    """Linux only. None of this can be undone, even by root."""
-    import ctypes
+def stat_only_what_opens() -> None:
+    """Sizes and dates of files could hold an entry's program, so the kernel refuses stat by path.
 
-    libc = ctypes.CDLL(None, use_errno=True)
+    The importer still needs it. It gets it by opening the file, which the sandbox has a say in.
+    """
+    import posix
 
-    def call(name: str, *arguments: object) -> None:
-        words = [ctypes.c_long(item) if isinstance(item, int) else item for item in arguments]
-        if getattr(libc, name)(*words) != 0:
-            raise OSError(ctypes.get_errno(), f"{name} {arguments[0]} failed")
-
-    # The importer lists a folder once and remembers it. The standard library's own folder cannot
-    # be listed later, as the right to do so would reach down into site-packages.
+    # The standard library's own folder cannot be opened later, as the right to do so would reach
+    # down into site-packages. The importer lists it once, and again only if its date changes.
+    known: dict[object, os.stat_result] = {
+        folder: os.stat(folder) for folder in sys.path if os.path.exists(folder)
+    }
     for finder in sys.meta_path:
         finder.find_spec("no such module", None)
 
-    call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), bytes(24))
-    call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
+    def stat(path: str | int, **_: object) -> os.stat_result:
+        if path in known or isinstance(path, int):
+            return os.fstat(path) if isinstance(path, int) else known[path]
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.fstat(descriptor)
+        finally:
+            os.close(descriptor)
+
+    for module in (os, posix):
+        vars(module).update(stat=stat, lstat=stat)
+
+
+def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
+    """Linux only. None of this can be undone, even by root."""
+    _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    _call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), bytes(24))
+    _call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
     if ruleset is not None:
-        call("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
+        _call("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
         os.close(ruleset)
     if seccomp_filter:
         code = seccomp_filter.replace(
@@ -68,4 +88,10 @@ def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
         )
         address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value or 0
         program = (ctypes.c_uint64 * 2)(len(code) // 8, address)
-        call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0)
+        _call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0)
+
+
+def _call(name: str, *arguments: object) -> None:
+    words = [ctypes.c_long(item) if isinstance(item, int) else item for item in arguments]
+    if _CALLS[name](*words) != 0:
+        raise OSError(ctypes.get_errno(), f"{name} {arguments[0]} failed")

@@ -1,66 +1,69 @@
-"""Turn what an entry returned or raised into a bounded payload."""
+"""Say in a few bytes what an entry raised, or what it returned that cannot cross as it is."""
 
-from . import rules, wire
+from types import FrameType
 
+from .codec import type_name
+from .rules import FILE_NAME
 
-def describe_result(result: object, wants_text: bool) -> tuple[bytes, bytes]:
-    # Types are compared by identity, so none of the result's own methods ever runs.
-    if not (
-        (type(result) is str and wants_text)
-        or (type(result) is list and not wants_text and all(type(n) is int for n in result))
-    ):
-        return wire.WRONG_TYPE, encode_text(f"{_type_name(result)}\0{_preview(result)}")
-    if len(result) > wire.RESULT_LIMIT:
-        return wire.TOO_LARGE, b""
-    try:
-        payload = wire.encode_result(result)
-    except ValueError:  # an int of thousands of digits
-        return wire.TOO_LARGE, b""
-    return (wire.RESULT, payload) if len(payload) <= wire.RESULT_LIMIT else (wire.TOO_LARGE, b"")
+_MOST_VARIABLES, _SMALL = 8, 40
 
 
-def _type_name(result: object) -> str:
-    kind = type(result)
-    name = type.__dict__["__name__"].__get__(kind)[:60]
+def describe_result(result: object, why: str) -> bytes:
+    return encode_text(f"{result_type(result)}\0{preview(result)}\0{why}")
+
+
+def result_type(result: object) -> str:
+    """The name of its type and, for a list, of its first item that is no int."""
     if type(result) is list and result:
         odd = next((item for item in result if type(item) is not int), 0)
-        return f"list of {'list' if type(odd) is list else _type_name(odd)}"
-    for base in (str, list, int):
-        if kind is not base and kind is not bool and issubclass(kind, base):
-            return f"{name}, a subclass of {base.__name__}"
-    return str(name)
+        return f"list of {type_name(odd)}"
+    return type_name(result)
 
 
-def _preview(result: object, depth: int = 2) -> str:
+def preview(result: object, depth: int = 2) -> str:
     """Like repr, but short, and only for plain data."""
     if type(result) is str or type(result) is bytes:
-        return repr(result[:800])
+        return repr(result[:800])[:2000]
     if (type(result) is list or type(result) is tuple) and depth:
-        items = ", ".join([_preview(item, depth - 1) for item in result[:82]])
+        items = ", ".join([preview(item, depth - 1) for item in result[:82]])[:3000]
         return f"[{items}]" if type(result) is list else f"({items})"
     if result is None or type(result) is bool or type(result) is float:
         return repr(result)
     if type(result) is int and result.bit_length() < 256:
         return repr(result)
-    return f"<{_type_name(result)}>"
+    return f"<{result_type(result)}>"
 
 
 def describe_exception(error: BaseException) -> bytes:
-    line = column = 0
+    deepest = None
     trace = error.__traceback__
     while trace:
-        code = trace.tb_frame.f_code
-        if code.co_filename == rules.FILE_NAME:
-            deepest = code, trace.tb_lasti
-            line = trace.tb_lineno or 0
+        if trace.tb_frame.f_code.co_filename == FILE_NAME:
+            deepest = trace
         trace = trace.tb_next
-    if line:
-        column = list(deepest[0].co_positions())[deepest[1] // 2][2] or 0
+    line, column, variables = 0, 0, ""
+    if deepest and deepest.tb_lineno:
+        positions = list(deepest.tb_frame.f_code.co_positions())
+        line, column = deepest.tb_lineno, positions[deepest.tb_lasti // 2][2] or 0
+        variables = _small_variables(deepest.tb_frame)
     try:
         text = str(error)[:300]
     except BaseException:
         text = ""
-    return encode_text(f"{line}\0{column}\0{_type_name(error)}\0{text}")
+    return encode_text(f"{line}\0{column}\0{type_name(error)}\0{variables}\0{text}")
+
+
+def _small_variables(frame: FrameType) -> str:
+    shown = []
+    try:
+        for name, value in list(frame.f_locals.items())[:200]:
+            if type(name) is str and name.isidentifier() and not name.startswith("__"):
+                text = preview(value)
+                if len(text) <= _SMALL and (type(value) is str or "<" not in text):
+                    shown.append(f"{name[:_SMALL]} = {text}")
+    except Exception:  # The memory is gone, or a class body's namespace is the entry's own.
+        return ""
+    return ", ".join(shown[:_MOST_VARIABLES])
 
 
 def encode_text(text: str) -> bytes:

@@ -4,10 +4,13 @@ import os
 import sys
 from dataclasses import dataclass
 from functools import cache
+from threading import Lock
 
 from ...base.errors import GolfError
+from ...model.python import OWN_PYTHON, Python
 
 SETTING = "SUDOKU_GOLF_SANDBOX"
+_PREPARING = Lock()
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,18 @@ class Sandbox:
         return "+".join(part for part, is_on in in_force.items() if is_on)
 
 
-def current_sandbox() -> Sandbox:
+def current_sandbox(python: Python = OWN_PYTHON) -> Sandbox:
     setting = os.environ.get(SETTING, "")
     if setting not in ("", "audit"):
         raise GolfError(f"{SETTING} is {setting!r}; unset it, or set it to 'audit'")
-    return Sandbox() if setting or sys.platform != "linux" else _kernel_sandbox()
+    if setting or sys.platform != "linux":
+        return Sandbox()
+    with _PREPARING:
+        return _kernel_sandbox(python)
 
 
 @cache
-def _kernel_sandbox() -> Sandbox:
+def _kernel_sandbox(python: Python) -> Sandbox:
     from . import landlock, seccomp
 
-    return Sandbox(landlock.make_ruleset(), seccomp.make_filter())
+    return Sandbox(landlock.make_ruleset(python), seccomp.make_filter())

@@ -8,9 +8,9 @@ import os
 import re
 import stat
 import struct
-import sys
 from collections.abc import Iterator
 
+from ...model.python import Python
 from ..child.audit import PACKAGE_FOLDERS
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
@@ -20,7 +20,7 @@ _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
 _libc = ctypes.CDLL(None)
 
 
-def make_ruleset() -> int | None:
+def make_ruleset(python: Python) -> int | None:
     """A file descriptor for the child to restrict itself with, or None without Landlock."""
     version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
     if version < 1:
@@ -33,22 +33,23 @@ def make_ruleset() -> int | None:
     ruleset = _syscall(_CREATE_RULESET, denied, len(denied), 0)
     if ruleset < 0:
         return None
-    for path in (*_standard_library(), *_shared_libraries(), "/etc/ld.so.cache", "/dev/urandom"):
+    libraries = (*_standard_library(python), *_shared_libraries(python))
+    for path in (*libraries, "/etc/ld.so.cache", "/dev/urandom"):
         _allow(ruleset, path, _READ_FILE)
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
     return ruleset
 
 
-def _standard_library() -> Iterator[str]:
+def _standard_library(python: Python) -> Iterator[str]:
     """Its parts one by one, as a rule for its folder would take in site-packages."""
-    folder = os.path.dirname(os.__file__)
+    folder = python.library
     yield from (f"{folder}/{name}" for name in os.listdir(folder) if name not in PACKAGE_FOLDERS)
-    yield from (path for path in sys.path if path.endswith("/lib-dynload"))
+    yield from (path for path in python.path if path.endswith("/lib-dynload"))
 
 
-def _shared_libraries() -> Iterator[str]:
+def _shared_libraries(python: Python) -> Iterator[str]:
     """The lib*.so files beside the C library and Python's own, which extension modules link to."""
-    folders = {f"{sys.base_prefix}/lib", "/usr/lib", "/usr/local/lib"}
+    folders = {f"{python.prefix}/lib", "/usr/lib", "/usr/local/lib"}
     folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     try:
         with open("/proc/self/maps", errors="surrogateescape") as maps:

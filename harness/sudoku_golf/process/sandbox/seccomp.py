@@ -16,8 +16,7 @@ _PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
 _ALLOWED = """
     read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 lseek:8:62 close:3:57
     dup:32:23 dup2:33: dup3:292:24 pipe:22: pipe2:293:59 close_range:436:436
-    fstat:5:80 stat:4: lstat:6: newfstatat:262:79 statx:332:291 getdents64:217:61 getcwd:79:17
-    access:21: faccessat:269:48 faccessat2:439:439
+    fstat:5:80 getdents64:217:61 getcwd:79:17
     mmap:9:222 munmap:11:215 mremap:25:216 mprotect:10:226 madvise:28:233 brk:12:214
     futex:202:98 set_robust_list:273:99 rseq:334:293 sched_yield:24:124 sched_getaffinity:204:123
     rt_sigaction:13:134 rt_sigprocmask:14:135 rt_sigreturn:15:139 rt_sigtimedwait:128:137
@@ -42,12 +41,14 @@ class _Guard:
     mask: int = 0xFFFFFFFF
 
 
-_O_TRUNC, _CLONE_THREAD = 0x200, 0x10000
+_O_TRUNC, _O_PATH, _AT_EMPTY_PATH, _CLONE_THREAD = 0x200, 0x200000, 0x1000, 0x10000
 # Before Linux 6.2, Landlock does not see a file being truncated unless it is opened for writing.
+# It never sees O_PATH, which would let fstat reach any file.
 _OPEN_MODES = (0, 1, 2, _O_TRUNC | 1, _O_TRUNC | 2)
 _GUARDS = (
-    _Guard("open:2:", 1, _OPEN_MODES, mask=_O_TRUNC | 3),
-    _Guard("openat:257:56", 2, _OPEN_MODES, mask=_O_TRUNC | 3),
+    _Guard("open:2:", 1, _OPEN_MODES, mask=_O_PATH | _O_TRUNC | 3),
+    _Guard("openat:257:56", 2, _OPEN_MODES, mask=_O_PATH | _O_TRUNC | 3),
+    _Guard("newfstatat:262:79", 3, (_AT_EMPTY_PATH,)),  # as glibc's fstat calls it
     _Guard("clone:56:220", 0, (_CLONE_THREAD,), mask=_CLONE_THREAD),  # threads, not processes
     _Guard("kill:62:129", 0, (OWN_PID,)),
     _Guard("tgkill:234:131", 0, (OWN_PID,)),

@@ -1,0 +1,1 @@
+print(*[w[0]for w in input().upper().split()],sep='')

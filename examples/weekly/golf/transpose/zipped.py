@@ -1,0 +1,1 @@
+f=lambda g:[*zip(*g)]

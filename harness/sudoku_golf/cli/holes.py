@@ -1,0 +1,47 @@
+import sys
+
+import click
+
+from ..base.errors import GolfError
+from ..base.files import as_shown
+from ..base.tables import plain_table
+from ..base.text import clip, plural, visible
+from ..contest.folder import Contest, current_contest, folder_of
+from ..contest.ranking import SEED
+from ..model.run import make_run
+from ..report.hole import describe_hole
+from .judging import mention_strays
+from .options import complete_hole
+from .terminal import say, tell
+
+
+@click.command("holes")
+@click.argument("name", required=False, shell_complete=complete_hole)
+def command(name: str | None) -> None:
+    """List the holes, or give one's statement, rules and an example."""
+    contest = current_contest()
+    if name is None:
+        _list(contest)
+        return
+    tell(describe_hole(make_run(contest.hole(name), SEED)))
+    entries = plural(len(contest.paths(name)), "entry", "entries")
+    defined = f" The hole is {as_shown(file)}." if (file := contest.hole_file(name)) else ""
+    tell(visible(f"\n{folder_of(name)}/ has {entries}.{defined}", keep="\n"))
+
+
+def _list(contest: Contest) -> None:
+    rows, errors = [], []
+    _ = contest.settings  # A fault in them is one error, and not one for each hole.
+    for name in contest.hole_names:
+        try:
+            hole = contest.hole(name)
+        except GolfError as error:
+            errors.append(f"sudoku-golf: {visible(str(error))}")
+            continue
+        summary = clip(hole.statement.strip().partition("\n")[0], 90)
+        rows.append((visible(name), hole.form, len(contest.paths(name)), visible(summary)))
+    tell(plain_table(["Hole", "Form", ">Entries", "Statement"], rows))
+    mention_strays(contest)
+    for message in dict.fromkeys(errors):
+        say(message)
+    sys.exit(2 if errors else 0)

@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from ..base.files import as_shown
+from ..contest.folder import Contest
+from ..contest.settings import SETTINGS
+from ..contest.starter import missing_files, pinned_source
+from .terminal import say, tell
+
+
+@click.command("init")
+@click.option(
+    "--github",
+    is_flag=True,
+    help="Add workflows that review pull requests and keep the scoreboard.",
+)
+@click.option(
+    "--install-from",
+    "given",
+    metavar="URL@COMMIT",
+    help="Where to install the bench from.  [default: where this copy came from, if that is git]",
+)
+def command(github: bool, given: str | None) -> None:
+    """Start a contest here. It overwrites nothing."""
+    contest, source = Contest(Path.cwd()), pinned_source(given)
+    files = missing_files(contest, github, source)
+    contest.write(files)
+    for path in sorted(files):
+        tell(f"Wrote {as_shown(path)}")
+    if not files:
+        say("Nothing is missing here.")
+    if not source and contest.root / "README.md" in files:
+        say("This copy does not know its own git URL. Put that in README.md, for your golfers.")
+    if github and source and source.startswith("git+file:"):
+        say("The workflows install from a folder of this machine, which GitHub cannot reach.")
+    if github and Contest(contest.root).settings.submit_writes_scoreboard:
+        say(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests will conflict.")

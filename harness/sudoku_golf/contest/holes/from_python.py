@@ -1,0 +1,167 @@
+"""A hole in Python. It is the organiser's code: it runs unconfined, and its faults are named."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, replace
+from functools import cache
+from inspect import cleandoc
+from pathlib import Path
+from random import Random
+from threading import RLock
+from types import ModuleType
+from typing import Any
+
+from ...base.errors import GolfError
+from ...base.files import as_shown, read_file
+from ...base.text import clip
+from ...judge.answers import LARGEST
+from ...model.case import Args
+from ...model.hole import Hole
+from ...model.values import literal
+from ...process.child import codec
+from .neighbours import share_neighbours
+from .shapes import input_problem, result_problem
+
+_ONE_AT_A_TIME = RLock()  # A hole need not be written for threads.
+
+
+@cache
+def load_python_hole(path: Path) -> Hole:
+    _require_own(path)
+    share_neighbours(path.parent)
+    source = read_file(path)
+    # No import statement can spell this name, so a hole called json or random shadows nothing.
+    name = f"hole:{len(sys.modules)}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    with _blamed(path, "loading it"):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    hole = getattr(module, "hole", None)
+    if not isinstance(hole, Hole):
+        raise GolfError(
+            f"{as_shown(path)} does not set `hole = Hole(...)`; "
+            "if it is a helper, start its name with _"
+        )
+    file = _HoleFile(path, hole, source)
+    if hole.reference is None:
+        raise file.error("the hole has no reference; give it the function that is always right")
+    if not (hole.examples or hole.generate or hole.hooks.cases):
+        raise file.error("the hole has no cases; give it examples, generate or both")
+    return replace(
+        hole,
+        name=path.stem,
+        statement=hole.statement or cleandoc(str(module.__doc__ or "")),
+        reference=file.reference,
+        examples=[file.checked_input(args, "examples holds") for args in hole.examples],
+        generate=file.generate if hole.generate else None,
+        accept=file.accept if hole.accept else None,
+    )
+
+
+def _require_own(path: Path) -> None:
+    """Anyone may put a contest in a shared folder like /tmp, above where others work."""
+    root = path.parent.parent
+    if sys.platform == "win32" or root == Path.cwd():
+        return
+    users = {str(os.geteuid()), os.environ.get("SUDO_UID") if os.geteuid() == 0 else None}
+    for part in (path, path.parent):
+        if any(str(look(part).st_uid) not in users for look in (os.lstat, os.stat)):
+            raise GolfError(
+                f"{as_shown(path)} is code that would run unconfined, and {as_shown(part)} belongs "
+                f"to another user; if you trust its owner, run this from {root}"
+            )
+
+
+@dataclass(frozen=True)
+class _HoleFile:
+    """The hole's functions, each given copies, and held to giving plain data."""
+
+    path: Path
+    hole: Hole
+    source: bytes
+
+    def reference(self, *args: Any) -> Any:
+        assert self.hole.reference
+        with _blamed(self.path, "the reference", args):
+            result = self.hole.reference(*_copy(args))
+        try:
+            if not (problem := result_problem(self.hole, result)):
+                return _copy(result)
+        except ValueError as error:
+            problem = _not_plain(error)
+        said = f"the reference returned a bad result {_for(args)}: {problem}"
+        raise self.error(said, self.hole.reference)
+
+    def generate(self, rng: Random) -> Args:
+        assert self.hole.generate
+        with _blamed(self.path, "generate"):
+            args = self.hole.generate(rng)
+        return self.checked_input(args, "generate returned", self.hole.generate)
+
+    def accept(self, args: Args, expected: Any, actual: Any) -> bool:
+        assert self.hole.accept
+        try:
+            with _blamed(self.path, "accept"):
+                return bool(self.hole.accept(_copy(args), expected, actual))
+        except GolfError:
+            return False
+
+    def checked_input(self, args: Any, origin: str, function: Any = None) -> Args:
+        try:
+            copy: Args = _copy(args)
+        except ValueError as error:
+            raise self.error(f"{origin} a bad input: {_not_plain(error)}", function) from None
+        if type(copy) is not tuple:
+            problem: str | None = "an input is a tuple of arguments; write one argument as (x,)"
+        elif not (problem := input_problem(self.hole, copy)):
+            return copy
+        raise self.error(f"{origin} {clip(literal(copy), 200)}, but {problem}", function)
+
+    def error(self, message: str, function: Callable[..., Any] | None = None) -> GolfError:
+        """At the function's first line, or else where the hole is made."""
+        code = getattr(function, "__code__", None)
+        if code and code.co_filename == str(self.path):
+            line = code.co_firstlineno
+        else:
+            line = 1 + self.source.count(b"\n", 0, max(0, self.source.rfind(b"Hole(")))
+        return GolfError(f"{as_shown(self.path)}, line {line}: {message}")
+
+
+def _copy(value: Any) -> Any:
+    return codec.decode(codec.encode(value, LARGEST))
+
+
+def _not_plain(error: ValueError) -> str:
+    if isinstance(error, codec.TooLarge):
+        return f"it is over {LARGEST >> 20} MiB"
+    return f"{error} is not plain data"
+
+
+def _for(args: Args) -> str:
+    return f"for the input {clip(literal(args), 400)}"
+
+
+@contextmanager
+def _blamed(path: Path, doer: str, args: Args | None = None) -> Iterator[None]:
+    """Run the organiser's code. What it prints is no result, and what it raises names its line."""
+    try:
+        with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+        text = clip(str(error), 400)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+            text = error.msg
+        own = [(file, line) for file, line in places if Path(file).is_relative_to(path.parent)]
+        file, line = own[-1] if own else (str(path), None)
+        where = as_shown(Path(file)) + (f", line {line}" if line else "")
+        if Path(file) != path:
+            where = f"{as_shown(path)}, in {where}"
+        if not isinstance(error, GolfError):
+            given = "" if args is None else f" {_for(args)}"
+            text = f"{doer} raised {type(error).__name__}{given}" + (f": {text}" if text else "")
+        raise GolfError(f"{where}: {text}") from None

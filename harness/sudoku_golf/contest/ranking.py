@@ -1,0 +1,51 @@
+"""From the entries and notes on disk to their rows, and from the standings to the files on disk."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..base.errors import GolfError
+from ..base.files import as_shown, read_file
+from ..model.verdict import Verdict
+from .chart import chart
+from .folder import ENTRIES, Contest
+from .notes import author_of, read_note
+from .page import CHART, PAGE, RULES_PAGE, Links, page
+from .standings import Row, Standings
+from .starter import rules_text
+
+# The scoreboard's seed never changes, so that the same entries always give the same file.
+SEED = 81
+
+
+def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
+    name = os.fsencode(path.stem).decode(errors="surrogateescape")  # the same in every locale
+    return Row(verdict.hole, name, verdict.entry, author_of(note), note is not None, verdict.fault)
+
+
+def rows_for(contest: Contest, verdicts: Iterable[Verdict]) -> list[Row]:
+    paths = [(verdict, Path(verdict.entry.path)) for verdict in verdicts]
+    return [row_for(verdict, path, read_note(path, contest)) for verdict, path in paths]
+
+
+def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
+    files = {table.hole.name: contest.hole_file(table.hole.name) for table in tables}
+    links = Links(
+        hole_files={name: path.name for name, path in files.items() if path},
+        own_rules=None if (contest.root / RULES_PAGE).is_file() else rules_text(),
+    )
+    made = {PAGE: page(tables, contest.settings.title, links), CHART: chart(tables)}
+    return {_safe_place(contest, name): text.encode() for name, text in made.items()}
+
+
+def _safe_place(contest: Contest, name: str) -> Path:
+    path = contest.guarded(contest.root / name)
+    real = Path(os.path.realpath(path))
+    if real.suffix != path.suffix or real.is_relative_to(os.path.realpath(contest.root / ENTRIES)):
+        raise GolfError(f"{as_shown(path)} is a link to a file that is no scoreboard; remove it")
+    return path
+
+
+def stored(path: Path) -> bytes:
+    """A scoreboard file's content, without the carriage returns that git may add on Windows."""
+    return read_file(path).replace(b"\r\n", b"\n") if path.is_file() else b""

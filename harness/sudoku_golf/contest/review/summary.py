@@ -1,0 +1,66 @@
+"""A review as Markdown, for a job's summary."""
+
+import re
+
+from ...base.tables import markdown_table
+from ...base.text import fenced, listed, markdown
+from ...report.layout import FIXED, report
+from ..tables import short
+from .findings import Outcome, Review
+
+_HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
+_MOST_FILES = 50
+
+
+def summary(review: Review) -> str:
+    if review.problems:
+        blocks = ["## Not ready to merge", _bullets(review.problems)]
+    else:
+        blocks = ["## Ready to merge" if review.outcomes else "## No entry is changed"]
+    if review.undo_scoreboard:
+        blocks += [
+            "To take the scoreboard out, run this in the contest's folder, then commit and push:",
+            fenced("\n".join(review.undo_scoreboard), "sh"),
+        ]
+    if review.outcomes:
+        outcomes = sorted(review.outcomes, key=lambda outcome: outcome.path)
+        blocks.append(markdown_table(_HEADINGS, map(_cells, outcomes)))
+    verdicts = [outcome.verdict for outcome in review.outcomes if outcome.verdict]
+    blocks += [fenced(report(v, v.hole.name), "text") for v in verdicts if not v.passed]
+    if verdicts:
+        missing = f" Not installed: {listed(review.missing_pythons)}." * bool(
+            review.missing_pythons
+        )
+        blocks.append(f"Judged on Python {listed(review.pythons)}, seed {review.seed}.{missing}")
+    for name in sorted({verdict.hole.name for verdict in verdicts if verdict.hole.is_fixed}):
+        blocks.append(f"The {markdown(name)} hole has {FIXED}.")
+    if any(outcome.verdict and not outcome.author for outcome in review.outcomes):
+        blocks.append(
+            "An entry with no author earns no points, and anyone may change it. "
+            "To claim one, put `Author: YOUR-LOGIN` in NAME.md beside NAME.py."
+        )
+    if files := review.other_files:
+        more = [f"and {len(files) - _MOST_FILES:,} more"] * (len(files) > _MOST_FILES)
+        blocks += ["### Other files that came along", _bullets(files[:_MOST_FILES] + more)]
+    if any(path.endswith(".py") for path in review.new_holes):
+        blocks.append(
+            "**A new hole is code that runs unconfined**, for everyone who judges this contest, "
+            "and it could have changed this review. Read it before you merge."
+        )
+    return "\n\n".join(blocks)
+
+
+def _bullets(items: list[str]) -> str:
+    """A file called "# x" or "1. x" would else start a heading or a list."""
+    escaped = (re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", markdown(item).lstrip()) for item in items)
+    return "\n".join(f"- {item}" for item in escaped)
+
+
+def _cells(outcome: Outcome) -> list[object]:
+    path, author, verdict, old_score, rank, is_removed = outcome
+    names: list[object] = [markdown(path), markdown(short(author))]
+    if verdict is None:
+        return [*names, "removed" if is_removed else "note only", "", "", ""]
+    score = verdict.entry.score
+    change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
+    return [*names, verdict.status, "" if score is None else score, change, rank or ""]

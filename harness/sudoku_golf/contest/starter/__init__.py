@@ -1,0 +1,94 @@
+"""What `init` writes. The templates stand beside this file."""
+
+import os
+import re
+from pathlib import Path
+
+from ...base.errors import GolfError
+from ...model.python import SUPPORTED
+from ..folder import ENTRIES, Contest
+from ..page import RULES_PAGE
+from ..settings import SETTINGS
+
+_HERE = Path(__file__).parent
+_SOURCE = re.compile(
+    r"(?:git\+)?((?:https?|ssh|git|file)://[\w.~%/:@+-]+)@([0-9a-f]{7,64})", re.ASCII
+)
+_BYTES_KEPT = (
+    "# Every byte of an entry counts, so git must not convert any.\n{} -text -whitespace diff\n"
+)
+_GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
+
+
+def rules_text() -> str:
+    """The wheel ships the manual's page of rules. A clone has it in its own place."""
+    places = (_HERE / "rules.md", _HERE.parents[3] / RULES_PAGE)
+    return next(path for path in places if path.is_file()).read_text("utf-8")
+
+
+def pinned_source(given: str | None) -> str | None:
+    """The git URL and commit to install the bench from: this one, or else this copy's own."""
+    if given is None:
+        return _pin(_installed_from())
+    if pin := _pin(given):
+        return pin
+    raise GolfError(
+        f"{given!r} is no git URL with a commit; write it as "
+        "https://github.com/OWNER/sudoku-golf@COMMIT, with the commit's hash"
+    )
+
+
+def _pin(source: str) -> str | None:
+    match = _SOURCE.fullmatch(source)
+    # A password or token in the URL must not be written into the contest.
+    return match and f"git+{re.sub(r'^(https?://)[^/]*@', lambda m: m[1], match[1])}@{match[2]}"
+
+
+def _installed_from() -> str:
+    import json
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    try:
+        origin = json.loads(distribution("sudoku-golf").read_text("direct_url.json") or "")
+        return f"{origin['url']}@{origin['vcs_info']['commit_id']}"
+    except (PackageNotFoundError, ValueError, KeyError):
+        return ""
+
+
+def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Path, bytes]:
+    """Those of a contest's first files that it does not have yet."""
+    root = contest.root
+    workflows = [f".github/workflows/{name}.yml" for name in ("review", "scoreboard") if github]
+    if not source and not all(os.path.lexists(root / name) for name in workflows):
+        raise GolfError(
+            "the workflows must install sudoku-golf from git, and this copy does not know its own "
+            "URL; add --install-from https://github.com/OWNER/sudoku-golf@COMMIT"
+        )
+    versions = contest.settings.pythons if workflows else SUPPORTED
+    blanks = {
+        "SOURCE": source or "git+URL-OF-SUDOKU-GOLF",
+        "WRITES": "false" if github else "true",
+        # The last one listed runs the bench.
+        "PYTHONS": "\n            ".join(sorted(versions, reverse=True)),
+        "OLDEST": min(versions),
+    }
+    templates = {SETTINGS: SETTINGS, "README.md": "README.md", "tests/test_entries.py": "suite.txt"}
+    templates |= {name: Path(name).name for name in workflows}
+    texts = {
+        name: re.sub(
+            r"<<(\w+)>>", lambda blank: blanks[blank[1]], (_HERE / file).read_text("utf-8")
+        )
+        for name, file in templates.items()
+    }
+    texts[RULES_PAGE] = rules_text()
+    attributes = root / ".gitattributes"
+    texts[attributes.name] = _BYTES_KEPT.format(f"{ENTRIES}/**/*.py") + _GENERATED
+    if attributes.is_file() and f"{ENTRIES}/**/*.py -text".encode() not in attributes.read_bytes():
+        texts[f"{ENTRIES}/.gitattributes"] = _BYTES_KEPT.format("*.py")
+    elif not contest.listing(root / ENTRIES):
+        texts[f"{ENTRIES}/.gitkeep"] = ""  # git keeps no empty folder
+    return {
+        root / name: text.encode()
+        for name, text in texts.items()
+        if not os.path.lexists(root / name)
+    }

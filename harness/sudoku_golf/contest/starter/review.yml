@@ -1,0 +1,36 @@
+name: Review
+
+# Entries are strangers' code: never pull_request_target, no secrets, and a read-only token.
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: review-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+jobs:
+  review:
+    name: Review the entries
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
+        with:
+          allow-prereleases: true
+          # The last one listed runs the bench, which finds the others.
+          python-version: |
+            <<PYTHONS>>
+      - name: Install the bench
+        run: pip install "sudoku-golf @ <<SOURCE>>"
+      - name: Review
+        shell: bash
+        env:
+          BASE: ${{ github.base_ref }}
+          LOGIN: ${{ github.event.pull_request.user.login }}
+        run: sudoku-golf review "origin/$BASE" --by "$LOGIN" | tee -a "$GITHUB_STEP_SUMMARY"

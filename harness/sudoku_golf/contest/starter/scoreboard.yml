@@ -1,0 +1,80 @@
+name: Scoreboard
+
+on: [push, workflow_dispatch]
+
+permissions: {}
+
+# One run at a time, and the newest waits its turn, so the last page is that of the last merge.
+concurrency:
+  group: scoreboard-${{ github.ref }}
+
+jobs:
+  # This job runs entries and holes, so its token can only read.
+  judge:
+    name: Regenerate the scoreboard
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    outputs:
+      commit: ${{ steps.checkout.outputs.commit }}
+    steps:
+      - id: checkout
+        uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          ref: ${{ github.ref_name }} # the branch as it is now
+          persist-credentials: false
+      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
+        with:
+          allow-prereleases: true
+          python-version: "<<OLDEST>>"
+      - name: Install the bench
+        run: pip install "sudoku-golf @ <<SOURCE>>"
+      - name: Judge every entry
+        # Status 1 is a failing entry, which the page lists.
+        run: sudoku-golf scoreboard || test $? = 1
+      - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+        with:
+          name: scoreboard
+          path: |
+            scoreboard.md
+            scoreboard.svg
+          if-no-files-found: error
+          overwrite: true
+          retention-days: 1
+
+  # This job can write, so it runs no entry and no hole, and takes just two files from the other.
+  commit:
+    name: Commit the scoreboard
+    needs: judge
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      contents: write # to push the page
+    steps:
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          ref: ${{ github.ref_name }}
+          persist-credentials: false
+      - uses: actions/download-artifact@634f93cb2916e3fdff6788551b99b062d0335ce0 # v5.0.0
+        with:
+          name: scoreboard
+          path: ${{ runner.temp }}/scoreboard
+      - name: Commit and push
+        env:
+          GH_TOKEN: ${{ github.token }}
+          JUDGED: ${{ needs.judge.outputs.commit }}
+        run: |
+          # If the branch has moved on, the run that waits for this one makes the page.
+          test "$(git rev-parse HEAD)" = "$JUDGED" || exit 0
+          cp --remove-destination "$RUNNER_TEMP"/scoreboard/scoreboard.{md,svg} .
+          git add scoreboard.md scoreboard.svg
+          git diff --cached --quiet && exit 0
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git commit --message "Regenerate the scoreboard"
+          gh auth setup-git
+          git push origin "HEAD:$GITHUB_REF" && exit 0
+          git fetch origin "$GITHUB_REF"
+          test "$(git rev-parse FETCH_HEAD)" != "$JUDGED"

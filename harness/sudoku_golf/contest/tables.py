@@ -1,0 +1,87 @@
+"""The standings as tables, for the page and for a terminal, and as JSON."""
+
+from collections.abc import Callable, Sequence
+
+from ..base.tables import plain_table
+from ..base.text import clip, visible
+from .folder import folder_of
+from .standings import Golfer, Row, Standings, golfers
+
+ENTRY_HEADINGS = (">Rank", "Entry", "Author", ">Bytes", ">Characters", ">Behind")
+GOLFER_HEADINGS = (">Rank", "Golfer", ">Points", ">Holes won", ">Holes played")
+
+_LONGEST_NAME = 40
+
+Text = Callable[[str], str]
+
+
+def short(name: str) -> str:
+    return clip(name, _LONGEST_NAME)
+
+
+def entry_cells(
+    table: Standings, entry: Callable[[Row], str], text: Text
+) -> list[Sequence[object]]:
+    """`entry` writes an entry's name, and `text` makes users' text safe."""
+    return [
+        (
+            table.rank(row),
+            entry(row) + _twin_mark(table.twins(row), text),
+            text(short(row.author)),
+            row.score,
+            row.entry.chars,
+            f"+{behind}" if (behind := row.score - table.ranked[0].score) else "0",
+        )
+        for row in table.ranked
+    ]
+
+
+def _twin_mark(twins: list[Row], text: Text) -> str:
+    more = f" and {len(twins) - 1} more" if twins[1:] else ""
+    return f", same text as {text(short(twins[0].name))}{more}" if twins else ""
+
+
+def golfer_cells(people: list[Golfer], text: Text) -> list[Sequence[object]]:
+    return [(g.rank, text(short(g.author)), g.points, g.holes_won, g.holes_played) for g in people]
+
+
+def for_terminal(tables: list[Standings]) -> str:
+    """The golfers come last, where the eye lands."""
+    blocks = [hole_for_terminal(table) for table in tables]
+    if len(people := golfers(tables)) > 1:
+        blocks.append("golfers\n" + plain_table(GOLFER_HEADINGS, golfer_cells(people, visible)))
+    return "\n\n".join(blocks) or "There are no entries yet."
+
+
+def hole_for_terminal(table: Standings) -> str:
+    lines = [f"{visible(table.hole.name)} hole"]
+    if table.ranked:
+        cells = entry_cells(table, lambda row: visible(row.name), visible)
+        lines.append(plain_table(ENTRY_HEADINGS, cells))
+    lines += [visible(f"not ranked: {row.name}: {row.failure}") for row in table.failed]
+    return "\n".join(lines)
+
+
+def as_json(tables: list[Standings]) -> dict[str, object]:
+    def record(table: Standings, row: Row) -> dict[str, object]:
+        return {
+            "entry": f"{folder_of(table.hole.name)}/{row.name}.py",
+            "author": row.author or None,
+            "bytes": row.entry.score,
+            "chars": row.entry.chars,
+            "rank": None if row.fault else table.rank(row),
+            "verdict": row.fault.status if row.fault else "pass",
+        }
+
+    return {
+        "holes": [
+            {
+                "name": table.hole.name,
+                "entries": [record(table, row) for row in table.ranked + table.failed],
+            }
+            for table in tables
+        ],
+        "golfers": [
+            {"author": g.author, "points": g.points, "rank": g.rank} for g in golfers(tables)
+        ],
+    }

@@ -1,0 +1,122 @@
+"""Shrink any generated input, by shrinking the random draws that the generator made it from.
+
+A tape is the list of those draws. Fewer and smaller draws give a smaller input from nearly every
+generator, and whatever a tape gives is an input that the generator could make.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from ..base.errors import GolfError
+from ..model.case import Args
+from ..model.values import literal
+
+Tape = list[int]
+
+_FLOAT_BITS = 53
+_SPARE_DRAWS = 200  # A generator that draws until it likes the result may never like zeros.
+_SMALL_VALUES = 12  # These are tried one by one, as a fault need not grow with the value.
+_LONGEST_ITEM = 4  # draws
+_MOST_REPLAYS = 20_000
+
+
+class _TapeRanOut(BaseException):
+    """No Exception, so that the generator's own handlers let it through."""
+
+
+class _Taped(Random):
+    """Plays a tape, and then zeros. With no tape, it draws as Random(seed) does. Both record."""
+
+    def __init__(self, seed: int, tape: Tape | None) -> None:
+        super().__init__(seed)
+        self._tape = tape
+        self.drawn: Tape = []
+
+    def getrandbits(self, k: int) -> int:
+        return self._draw(k, super().getrandbits(k))
+
+    def random(self) -> float:
+        scale = 1 << _FLOAT_BITS
+        return self._draw(_FLOAT_BITS, int(super().random() * scale)) / scale
+
+    def _draw(self, bits: int, value: int) -> int:
+        if self._tape is not None:
+            at = len(self.drawn)
+            if at > len(self._tape) + _SPARE_DRAWS:
+                raise _TapeRanOut
+            value = self._tape[at] % (1 << bits) if at < len(self._tape) else 0
+        self.drawn.append(value)
+        return value
+
+
+def shrink_draws(
+    generate: Callable[[Random], Args], seed: int, still_fails: Callable[[Args], bool]
+) -> None:
+    """Offer ever simpler inputs to `still_fails`, starting from the one that this seed gives."""
+    recorder = _Taped(seed, None)
+    try:
+        known = {literal(generate(recorder)): True}
+    except GolfError:
+        return
+    best, replays = recorder.drawn, 0
+
+    def improves(tape: Tape) -> bool:
+        nonlocal best, replays
+        replays += 1
+        player = _Taped(seed, tape)
+        try:
+            args = generate(player)
+        except (GolfError, _TapeRanOut):
+            return False
+        if (len(player.drawn), player.drawn) >= (len(best), best):
+            return False
+        if (key := literal(args)) not in known:
+            known[key] = still_fails(args)
+        if known[key]:
+            best = player.drawn
+        return known[key]
+
+    before = None
+    while before != best and replays < _MOST_REPLAYS:
+        before = best
+        for edits in (_cuts, _zeroings, _lowerings, _shortenings):
+            at = 0
+            while at < len(best) and replays < _MOST_REPLAYS:
+                at += not any(map(improves, edits(best, at)))
+
+
+def _run_lengths(tape: Tape, at: int) -> Iterator[int]:
+    """From all the rest down to one draw. Long runs start only at a multiple of their length."""
+    length = 1 << (len(tape) - at - 1).bit_length()
+    while length > _LONGEST_ITEM:
+        if (at - 1) % length == 0 or at % length == 0:  # The first draw is often a length.
+            yield length
+        length //= 2
+    yield from range(min(length, len(tape) - at), 0, -1)
+
+
+def _cuts(tape: Tape, at: int) -> Iterator[Tape]:
+    return (tape[:at] + tape[at + length :] for length in _run_lengths(tape, at))
+
+
+def _zeroings(tape: Tape, at: int) -> Iterator[Tape]:
+    for length in _run_lengths(tape, at):
+        if any(run := tape[at : at + length]):
+            yield tape[:at] + [0] * len(run) + tape[at + length :]
+
+
+def _lowerings(tape: Tape, at: int) -> Iterator[Tape]:
+    """One draw made small, or else less by a half, by a quarter, and so on."""
+    value = tape[at]
+    steps = [value >> shift for shift in range(1, min(value.bit_length(), 64))]
+    for lower in [*range(min(value, _SMALL_VALUES)), *(value - step for step in steps)]:
+        yield [*tape[:at], lower, *tape[at + 1 :]]
+
+
+def _shortenings(tape: Tape, at: int) -> Iterator[Tape]:
+    """One draw taken for a length and lowered, with as many later items cut out."""
+    for fewer in sorted({tape[at] // 2, 1} - {0}, reverse=True) if tape[at] else ():
+        for start in range(at + 1, len(tape)):
+            for size in range(1, _LONGEST_ITEM + 1):
+                if (end := start + fewer * size) < len(tape):
+                    yield [*tape[:at], tape[at] - fewer, *tape[at + 1 : start], *tape[end:]]

@@ -1,0 +1,69 @@
+"""The fork server: one started interpreter, copied for each process that an entry needs.
+
+It never sees source or cases. The judge writes those to the pipe that each copy is given.
+Its standard input is a socket to the judge, and it ends, with all its copies, when that closes.
+"""
+
+import _socket
+import gc
+import os
+from _struct import Struct
+
+ORDER = Struct("q")  # 0 to fork, with three pipes attached; or the pid of a copy to end
+REPLY = Struct("qd")  # the new pid, or minus the errno; or the exit status and the CPU seconds
+
+_PIPES = Struct("3i")
+_SIGKILL = 9
+
+
+def serve() -> None:
+    """Returns only in a copy, whose standard streams are then the three pipes."""
+    judge = _socket.socket(fileno=os.dup(0))
+    copies: set[int] = set()
+    gc.freeze()  # A collection in a copy would else touch, and so copy, every page.
+    try:
+        while True:
+            order, attached, _, _ = judge.recvmsg(ORDER.size, _socket.CMSG_SPACE(_PIPES.size))
+            if not order:
+                break
+            if pid := ORDER.unpack(order)[0]:
+                copies.discard(pid)
+                judge.sendall(REPLY.pack(*_end(pid)))
+                continue
+            pipes = _PIPES.unpack(attached[0][2])
+            if not (pid := _fork(pipes)):
+                judge.close()
+                return
+            copies.add(pid)
+            judge.sendall(REPLY.pack(pid, 0))
+    except OSError:
+        pass  # The judge has gone.
+    for pid in copies:
+        if pid > 0:
+            _end(pid)
+    os._exit(0)
+
+
+def _fork(pipes: tuple[int, ...]) -> int:
+    try:
+        pid = os.fork()
+    except OSError as error:
+        pid = -(error.errno or 1)
+    if not pid:
+        os.setsid()
+        for stream, pipe in enumerate(pipes):
+            os.dup2(pipe, stream)
+    for pipe in pipes:
+        os.close(pipe)
+    return pid
+
+
+def _end(pid: int) -> tuple[int, float]:
+    """Kill the copy and its process group. Until it is reaped here, its pid is no one else's."""
+    for target in (pid, -pid):
+        try:
+            os.kill(target, _SIGKILL)
+        except OSError:
+            continue
+    _, status, usage = os.wait4(pid, 0)
+    return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime

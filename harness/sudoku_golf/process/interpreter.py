@@ -1,0 +1,57 @@
+"""Start an interpreter on the child's program, and what the judge may then do with a child."""
+
+import os
+import subprocess
+from typing import NamedTuple, Protocol
+
+from ..base.errors import GolfError
+
+OUTPUT, CHANNEL = 1, 2  # a child's two pipes: a program's result, and the frames
+CHUNK = 256 * 1024
+
+_NEEDED_TO_START = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+
+
+class Start(NamedTuple):
+    """What is fixed when an interpreter starts."""
+
+    executable: str
+    hash_seed: int
+    ruleset: int | None
+
+
+class Child(Protocol):
+    """A process that has been given its standard input."""
+
+    pid: int
+
+    def read(self, timeout: float) -> list[tuple[int, bytes]] | None:
+        """What has come on each pipe, if anything has. None when both have closed."""
+
+    def end(self) -> tuple[int, float]:
+        """Kill it. Returns its exit status, and its CPU seconds where the system tells."""
+
+
+def launch(start: Start, program: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
+    """With no site-packages, no working directory on its path, and none of the user's variables."""
+    environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    # glibc would else reserve 64 MiB of the entry's memory for each thread.
+    environment |= {"PYTHONHASHSEED": str(start.hash_seed), "MALLOC_ARENA_MAX": "1"}
+    code = f"import sys; sys.path.append(sys.argv.pop()); from child.main import main; {program}"
+    folder = os.path.dirname(os.path.abspath(__file__))
+    try:
+        return subprocess.Popen(
+            [start.executable, "-S", "-s", "-P", "-X", "utf8", "-c", code, folder],
+            bufsize=0,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            cwd=os.path.abspath(os.sep),
+            env=environment,
+            pass_fds=() if start.ruleset is None else (start.ruleset,),
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise GolfError(
+            f"cannot start {start.executable} for the entry: {error.strerror}"
+        ) from None

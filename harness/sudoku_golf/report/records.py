@@ -1,0 +1,60 @@
+"""A verdict as JSON."""
+
+import json
+import math
+from typing import Any
+
+from ..model.values import is_huge, literal
+from ..model.verdict import Verdict
+from .diagnosis import diagnose
+
+_DEEPEST = 200
+
+
+def as_json(verdict: Verdict) -> dict[str, object]:
+    fault = verdict.fault
+    message = None
+    if fault:
+        what, *hints = diagnose(verdict)
+        if verdict.hole.is_program and (errors := fault.printed.strip()):
+            hints.append(f"Its standard error ended with {literal(errors[-200:])}.")
+        message = f"{what}. {' '.join(hints)}" if hints else what
+    case = fault and fault.case
+    return {
+        "entry": verdict.entry.path,
+        "hole": verdict.hole.name,
+        "verdict": verdict.status,
+        "bytes": verdict.entry.score,
+        "chars": verdict.entry.chars,
+        "cases": verdict.cases,
+        "seed": verdict.seed,
+        "python": verdict.python.version,
+        "sandbox": verdict.sandbox,
+        "message": message,
+        "input": case and _holdable(verdict.hole.hooks.json_input(case.args)),
+        "expected": fault and _holdable(fault.expected),
+        "actual": fault and _holdable(fault.actual),
+    }
+
+
+def json_text(value: object) -> str:
+    """A CI runner would take ##[ for a command. Escaped, it is the same JSON."""
+    return json.dumps(value).replace("##[", r"##\u005b")
+
+
+def _holdable(value: Any, depth: int = 0) -> Any:
+    """The value, with its repr in place of each part that JSON cannot hold."""
+    match value:
+        case int() if is_huge(value):  # Few readers take one, and Python's own does not.
+            from decimal import Decimal
+
+            return str(Decimal(value))
+        case None | str() | int():
+            return value
+        case float():
+            return value if math.isfinite(value) else repr(value)
+        case list() | tuple() if depth < _DEEPEST:
+            return [_holdable(item, depth + 1) for item in value]
+        case dict() if depth < _DEEPEST and all(isinstance(key, str) for key in value):
+            return {key: _holdable(item, depth + 1) for key, item in value.items()}
+    return literal(value)

@@ -1,0 +1,91 @@
+"""Boards for the draw hole: the extremes, patterns, legal puzzles, and random ones."""
+
+from collections.abc import Container, Iterator, Sequence
+from random import Random
+
+from sudoku_board import COLUMNS, REGIONS, ROWS, Board
+
+from .grids import solved_grid
+
+EMPTY: Board = (0,) * 81
+EXAMPLE: Board = tuple(
+    map(int, "850002400720000009004000000000107002305000900040000000000080070017000000000036040")
+)
+_CELLS = range(81)
+_DIGITS = range(1, 10)
+
+
+def edge_boards(rng: Random) -> list[Board]:
+    """The boards at the extremes, where a golfer's shortcut is likeliest to break."""
+    solved = [solved_grid(rng) for _ in range(4)]
+    lawless = [tuple(rng.choices(_DIGITS, k=81)) for _ in range(8)]
+    return [
+        EXAMPLE,
+        EXAMPLE,  # again, for an entry that trips over what it remembers
+        EMPTY,
+        *[(digit,) * 81 for digit in _DIGITS],
+        *[_only([cell], rng.choice(lawless)) for cell in _CELLS],
+        *[_without([cell], rng.choice(solved)) for cell in _CELLS],
+        *[_only(region, rng.choice(solved)) for region in REGIONS],
+        *[_without(region, rng.choice(solved)) for region in REGIONS],
+        *solved,
+        *lawless,
+    ]
+
+
+def patterned_boards(rng: Random) -> Iterator[Board]:
+    """Rows and columns that run up or down, and that repeat. Chance would never make these."""
+    up = list(_DIGITS)
+    for lines in (ROWS, COLUMNS):
+        for digits in (up, up[::-1]):
+            for line in lines:
+                yield _with([line], digits, _random_board(rng, rng.randrange(256)))
+            yield _with(lines, digits, EMPTY)
+        for at, line in enumerate(lines):
+            board = _random_board(rng, rng.randrange(256))
+            yield _with([line], [1 + at] * 9, board)
+            yield _with([line, lines[at - 1]], rng.choices(range(10), k=9), board)
+        yield _with(lines, rng.choices(range(10), k=9), EMPTY)
+    for step in (1, -1):
+        yield tuple([cell * step % 10 for cell in _CELLS])
+        yield tuple([(cell // 9 * 3 + cell // 27 + cell) * step % 9 + 1 for cell in _CELLS])
+
+
+def legal_boards(rng: Random) -> Iterator[Board]:
+    """Two puzzles that keep Sudoku's rules for each number of clues."""
+    for _ in range(2):
+        grid, order = bytes(solved_grid(rng)), rng.sample(_CELLS, 81)
+        for clues in range(1, 81):
+            labels = bytes([0, *rng.sample(_DIGITS, 9)]).ljust(256)
+            start = rng.randrange(81)
+            yield _only({*(order * 2)[start : start + clues]}, tuple(grid.translate(labels)))
+
+
+def random_boards(rng: Random, count: int) -> list[Board]:
+    return [_random_board(rng, number) for number in range(count)]
+
+
+def _random_board(rng: Random, number: int) -> Board:
+    """Random bytes, each read as a clue if it is below the density, and else as a blank."""
+    density = 1 + number * 97 % 256  # 97 is odd, so any 256 boards in a row hold every density
+    # Every fifth board has only two digits, for the runs and repeats that nine seldom make.
+    digits = bytes(rng.sample(_DIGITS, 2) if number % 5 == 0 else _DIGITS)
+    shift = rng.randrange(9)
+    clues = (digits * 256)[shift : shift + density]
+    return tuple(rng.randbytes(81).translate(clues.ljust(256, b"\0")))
+
+
+def _only(cells: Container[int], board: Board) -> Board:
+    return tuple([board[cell] if cell in cells else 0 for cell in _CELLS])
+
+
+def _without(cells: Container[int], board: Board) -> Board:
+    return tuple([0 if cell in cells else board[cell] for cell in _CELLS])
+
+
+def _with(lines: Sequence[Sequence[int]], digits: Sequence[int], board: Board) -> Board:
+    cells = list(board)
+    for line in lines:
+        for cell, digit in zip(line, digits, strict=True):
+            cells[cell] = digit
+    return tuple(cells)

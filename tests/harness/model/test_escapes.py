@@ -1,0 +1,67 @@
+import ast
+import warnings
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from sudoku_golf.model.entry import Entry
+from sudoku_golf.model.escapes import escaped, raw_score
+from support import ROOT
+
+
+def tree(source):
+    with warnings.catch_warnings(action="ignore"):
+        return ast.dump(ast.parse(source))
+
+
+@pytest.mark.parametrize(
+    ("source", "editable", "score"),
+    [
+        ("x='\x03é\t'", r"x='\x03é\t'", 8),
+        ("x=b'\\\x1b1'", r"x=b'\\\x1b1'", 8),
+        ("x=r'\\d\x01'", r"x='\\d\x01'", 8),
+        ("x=f'{1}\u200b'#\x07", r"x=f'{1}\u200b'#\x07", 16),
+        ("if 1:\n\tx='''\n\x7f'''", "if 1:\n\tx='''\n\\x7f'''", 17),
+    ],
+)
+def test_invisible_characters_go_to_escapes_and_are_counted_back(source, editable, score):
+    assert escaped(Entry.from_text(source)) == editable
+    assert raw_score(Entry.from_text(editable)) == score
+
+
+@pytest.mark.parametrize(
+    "source", [r"'\n\0\r\x41\xe9'", r"r'\x01'", r"b'\x80\u0001'", r"#'\x01'", r"'\\x01'"]
+)
+def test_an_escape_that_cannot_be_raw_promises_nothing(source):
+    assert raw_score(Entry.from_text(source)) is None
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from(["", "r", "b", "rb", "f", "Rf"]),
+    st.sampled_from(["'", '"""']),
+    st.lists(st.sampled_from([*"\\\\\x01\t\x1b'\"\nx1n\xa0", "{0}", "{{", "{0:\x02>3}"])).map(
+        "".join
+    ),
+)
+def test_the_escaped_source_is_the_same_program(prefix, quote, body):
+    source = f"x={prefix}{quote}{body}{quote}"
+    try:
+        before = tree(source)
+    except (SyntaxError, ValueError):
+        assume(False)
+    assert tree(escaped(Entry.from_text(source))) == before
+
+
+def test_under_a_coding_line_the_escaped_source_is_ascii():
+    entry = Entry.from_bytes(b"#coding:L1\nx='\xe9\x9c'", source="bytes")
+    assert escaped(entry) == "#coding:L1\nx='\\xe9\\x9c'"
+
+
+@pytest.mark.parametrize("name", ["hashed_offsets", "solve/wrapped_offsets"])
+def test_the_records_can_be_edited_and_still_show_their_score(name):
+    entry = Entry.load(str(ROOT / f"golf/{name}.py"))
+    assert escaped(entry).isprintable()
+    assert tree(escaped(entry)) == tree(entry.text)
+    assert raw_score(Entry.from_text(escaped(entry))) == entry.score
