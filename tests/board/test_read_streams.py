@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from itertools import chain, islice, repeat
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,20 @@ def test_input_that_is_not_text_is_refused(data, message):
 def test_a_file_opened_as_text_is_refused():
     with pytest.raises(BoardError, match="open it with mode 'rb'"):
         next(read(io.StringIO(LINE)))
+
+
+@pytest.mark.parametrize("kind", [str, Path])
+def test_a_path_is_read_like_its_file(tmp_path, kind):
+    path = tmp_path / "puzzles.txt"
+    with pytest.raises(FileNotFoundError):
+        next(read(kind(path)))
+    path.write_text(f"{LINE}\n{ROWS}", "utf-16")
+    assert list(read(kind(path))) == [BOARD, BOARD]
+
+
+def test_contents_in_the_place_of_a_file_are_refused():
+    with pytest.raises(BoardError, match="a path or a file, but got bytes; use parse_all"):
+        read(LINE.encode())
 
 
 def test_a_board_comes_before_the_pipe_is_closed():

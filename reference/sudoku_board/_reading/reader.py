@@ -4,12 +4,14 @@ import re
 from collections.abc import Generator, Iterator
 
 from .._board import Board, BoardError
-from . import limits, lines, literals, opensudoku, syntax, tables
-from .fields import are_cells, fault, refusal, split
-from .grids import Grid
-from .rows import EMPTY_LINE_GAP, RULE_GAP, is_row
-from .source import Source
-from .titles import damage, is_comment, is_date, is_rule, is_title
+from . import limits
+from .forms import lines, literals, opensudoku, tables
+from .forms.grids import Grid
+from .forms.rows import EMPTY_LINE_GAP, RULE_GAP, is_row
+from .text import syntax
+from .text.fields import are_cells, fault, refusal, split
+from .text.source import Source, plain_lines
+from .text.titles import damage, is_comment, is_date, is_rule, is_title
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _SKIPPED_SECTIONS = {"state", "pencilmarks", "colours", "colors", "solution", "candidates", "notes"}
@@ -23,27 +25,39 @@ _TRIMMINGS = re.compile(
 _RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-=][-=+|]{10,}+(?!\S))")
 
 
-def boards(source: Source) -> Iterator[Board]:
-    """Each board in the source, of which there must be at least one."""
-    reader = _Reader(source)
-    for board in reader.boards():
-        source.last_board, reader.titles = source.number, 0
-        yield board
-    if not source.number:
-        raise BoardError("line 1: the input is empty")
-    if not source.last_board:
-        raise refusal(source.number, "found no board: expected 81 cells, or 9 rows of 9")
-
-
-class _Reader:
-    def __init__(self, source: Source) -> None:
-        self.titles = 0  # How many have been skipped since the last board.
-        self._source = source
+class Reader:
+    def __init__(self, chunks: Iterator[str]) -> None:
+        self._source = Source(self._while_boards_come(plain_lines(chunks)))
+        self._last_board = 0  # The line that it ended on.
+        self._titles = 0  # How many have been skipped since.
         self._grid = Grid()
         self._title = ""  # The last line, if it was a title. It may be the header of a table.
         self._board_line = ""  # The last line that was a board, unless a title has followed.
 
+    @property
+    def line(self) -> int:
+        """The number of the last line that was read."""
+        return self._source.number
+
     def boards(self) -> Iterator[Board]:
+        """Each board in the input, of which there must be at least one."""
+        for board in self._read_all():
+            self._last_board, self._titles = self.line, 0
+            yield board
+        if not self.line:
+            raise BoardError("line 1: the input is empty")
+        if not self._last_board:
+            raise refusal(self.line, "found no board: expected 81 cells, or 9 rows of 9")
+
+    def _while_boards_come(self, texts: Iterator[str]) -> Iterator[str]:
+        """The lines, up to the limit from one board to the next, whichever form takes them."""
+        patience = limits.LINES_WITHOUT_BOARD
+        for number, line in enumerate(texts, 1):
+            if number - self._last_board > patience:
+                raise refusal(number, f"found no board within {patience:,} lines")
+            yield line
+
+    def _read_all(self) -> Iterator[Board]:
         for line in self._source.lines:
             if lines.is_plain(line) and not self._grid.rows:
                 self._title, self._board_line = "", line
@@ -80,7 +94,7 @@ class _Reader:
 
     def _read_literal(self, line: str) -> Iterator[Board]:
         self._title = ""
-        for find in literals.read(syntax.scan(line, self._source), self._source.number):
+        for find in literals.read(syntax.scan(line, self._source), self.line):
             if isinstance(find, literals.Cells):
                 yield from self._grid.add_row(find.line, "", find.fields)
             else:
@@ -88,7 +102,7 @@ class _Reader:
                 yield find
 
     def _read_plain(self, line: str) -> Iterator[Board]:
-        number = self._source.number
+        number = self.line
         if len(line) > limits.PLAIN_LINE_LENGTH:
             raise refusal(number, f"longer than {limits.PLAIN_LINE_LENGTH:,} characters")
         if board := self._whole_board(line):
@@ -109,7 +123,7 @@ class _Reader:
             self._title, self._board_line = line, ""
 
     def _whole_board(self, line: str) -> Board | None:
-        number = self._source.number
+        number = self.line
         if len(line) < 40:
             return None
         if found := lines.runs(line):
@@ -122,17 +136,17 @@ class _Reader:
         """81 dashes are surely a board only below another with dashes, or all on their own."""
         if mark in self._board_line:
             return False
-        has_above = bool(self._source.last_board or self._grid.rows)
+        has_above = bool(self._last_board or self._grid.rows)
         return has_above or any(line.strip() for line in self._source.lines)
 
     def _check_title(self, text: str) -> None:
         if fragment := lines.fragment(text, self._board_line):
-            raise refusal(self._source.number, fault(fragment))
+            raise refusal(self.line, fault(fragment))
         if not is_title(text, inside_grid=self._grid.is_unfinished):
-            raise refusal(self._source.number, damage(text))
-        self.titles += 1
-        if self.titles > limits.TITLES:
-            raise refusal(self._source.number, f"found no board in {limits.TITLES:,} lines of text")
+            raise refusal(self.line, damage(text))
+        self._titles += 1
+        if self._titles > limits.TITLES:
+            raise refusal(self.line, f"found no board in {limits.TITLES:,} lines of text")
 
 
 def _starts_literal(line: str) -> bool:

@@ -2,9 +2,18 @@
 
 import re
 
-from .._board import Board
-from .fields import BLANK_MARKS, MARK, are_cells, fault, refusal, split_board, to_cells, tokens
-from .titles import is_date, is_mostly_cells
+from ..._board import Board
+from ..text.fields import (
+    BLANK_MARKS,
+    MARK,
+    are_cells,
+    fault,
+    refusal,
+    split_board,
+    to_cells,
+    tokens,
+)
+from ..text.titles import is_date, is_mostly_cells
 
 is_marks = re.compile(f"{MARK}{{81}}").fullmatch
 is_plain = re.compile("[0-9.]{81}").fullmatch

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from .._board import Board
-from . import limits
-from .fields import refusal
+from ..._board import Board
+from .. import limits
+from ..text.fields import refusal
+from ..text.source import Source
 from .lines import from_field
-from .source import Source
 
 STARTS = ("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")
 

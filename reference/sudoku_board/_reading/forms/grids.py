@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .._board import Board, BoardError, conflicts
-from .fields import BAR, ROW_LABEL, count, fault, refusal, to_cells
+from ..._board import Board, BoardError, conflicts
+from ..text.fields import BAR, ROW_LABEL, count, fault, refusal, to_cells
+from ..text.titles import is_date
 from .rows import Row, without_fillers
-from .titles import is_date
 
 # Rows that nothing parts are settled in batches, of a size that each layout in `rows` divides.
 _BATCH = 9 * 10 * 11 * 13

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from . import limits
+from .. import limits
 from .fields import refusal, show
 from .source import Source
 

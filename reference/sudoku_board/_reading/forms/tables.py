@@ -4,14 +4,14 @@ from collections.abc import Generator
 from itertools import chain
 from typing import NamedTuple
 
-from .._board import Board
-from . import limits
-from .fields import DELIMITERS, PADDING, refusal, show, split
+from ..._board import Board
+from .. import limits
+from ..text.fields import DELIMITERS, PADDING, refusal, show, split
+from ..text.names import Rank, rank
+from ..text.source import Source
+from ..text.titles import holds_many_cells, is_comment, is_rule
 from .lines import from_field, from_marks, is_cut_short, is_plain, runs
-from .names import Rank, rank
 from .rows import is_row
-from .source import Source
-from .titles import holds_many_cells, is_comment, is_rule
 
 
 class Table(NamedTuple):

@@ -7,7 +7,7 @@ mark   a cell written as one character
 import re
 from collections.abc import Sequence
 
-from .._board import Board, BoardError
+from ..._board import Board, BoardError
 
 BLANK_MARKS = "0._-*"
 MARK = "[0-9._*-]"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
+from ..text.fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
 
 # An empty line parts two rows more than a rule does.
 RULE_GAP = 1

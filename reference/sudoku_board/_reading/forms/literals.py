@@ -11,12 +11,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from .._board import Board, BoardError
-from .fields import count, fault, refusal, show, split, to_cells, value
+from ..._board import Board, BoardError
+from ..text.fields import count, fault, refusal, show, split, to_cells, value
+from ..text.names import Rank, rank
+from ..text.syntax import Token
+from ..text.titles import holds_many_cells, is_date, is_title
 from .lines import from_field, is_marks, is_spaced_out
-from .names import Rank, rank
-from .syntax import Token
-from .titles import holds_many_cells, is_date, is_title
 
 # The most that a group keeps of anything. Beyond it, a list is no board, and boards flow on.
 _HOLD = 200
