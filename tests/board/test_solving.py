@@ -215,6 +215,13 @@ def test_a_bad_argument_is_refused_at_the_call(arguments, message):
         solutions(**{"cells": EMPTY} | arguments)
 
 
+def test_without_python_sat_the_sat_engine_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    with pytest.raises(BoardError, match="pip install python-sat"):
+        solutions(PUZZLE, engine="sat")
+    assert solve(PUZZLE) == SOLUTION
+
+
 def test_only_the_sat_engine_imports_python_sat():
     program = f"""
 import sys, sudoku_board

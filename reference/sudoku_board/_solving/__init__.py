@@ -22,8 +22,8 @@ def solve(cells: Cells, engine: str = "search") -> Board | None:
 def solutions(cells: Cells, limit: int | None = None, engine: str = "search") -> Iterator[Board]:
     """The puzzle's solutions, each once, found as they are asked for; at most `limit` of them.
 
-    Givens that clash have no solution. Bad cells, a bad limit or an unknown engine raise
-    BoardError here, before any solution is asked for.
+    Givens that clash have no solution. Bad cells, a bad limit, or an engine that is unknown or
+    not installed raise BoardError here, before any solution is asked for.
     """
     if not isinstance(engine, str) or engine not in ENGINES:
         raise BoardError(f"there is no engine {engine!r}; choose from {', '.join(ENGINES)}")

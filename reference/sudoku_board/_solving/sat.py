@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from typing import Any
 
-from .._board import Board
+from .._board import Board, BoardError
 from .rules import (
     EACH_CELL_HOLDS_ONE_DIGIT,
     EACH_REGION_HOLDS_EACH_DIGIT_ONCE,
@@ -20,12 +21,21 @@ VARIABLE = {fact: number for number, fact in enumerate(FACTS, 1)}
 
 def solutions(puzzle: Board) -> Iterator[Board]:
     """Every solution, each once."""
-    from pysat.solvers import Minisat22  # Slow to import, and no other engine needs it.
+    try:
+        from pysat.solvers import Minisat22  # Slow to import, and no other engine needs it.
+    except ImportError as error:
+        raise BoardError(
+            "the sat engine needs python-sat: run 'pip install python-sat', which may need "
+            "a C++ compiler, or use the search engine"
+        ) from error
+    return _solutions(puzzle, Minisat22)
 
+
+def _solutions(puzzle: Board, new_solver: Any) -> Iterator[Board]:
     the_givens_hold = [
         at_least_one(Fact(cell, digit)) for cell, digit in enumerate(puzzle) if digit
     ]
-    with Minisat22(bootstrap_with=rules() + the_givens_hold) as solver:
+    with new_solver(bootstrap_with=rules() + the_givens_hold) as solver:
         # This sets no limit. Unlike solve(), it leaves Ctrl-C to Python's own handler.
         while solver.solve_limited(expect_interrupt=True):
             facts = [FACTS[variable - 1] for variable in solver.get_model() if variable > 0]
