@@ -24,13 +24,15 @@ __all__ = [
     "render",
     "solutions",
     "solve",
+    "svg",
 ]
 
 if TYPE_CHECKING:
     from ._reading import parse, parse_all, read
     from ._solving import ENGINES, needs_guess, solutions, solve
+    from ._svg import svg
 else:
-    # The readers and solvers load on first use, so that a program that only draws starts fast.
+    # All but the renderer loads on first use, so that a program that only draws starts fast.
     _LAZY = {
         "ENGINES": "._solving",
         "needs_guess": "._solving",
@@ -39,6 +41,7 @@ else:
         "read": "._reading",
         "solutions": "._solving",
         "solve": "._solving",
+        "svg": "._svg",
     }
 
     def __getattr__(name: str) -> object:

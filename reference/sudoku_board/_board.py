@@ -9,11 +9,13 @@ import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from itertools import combinations, islice
-from typing import Any, SupportsIndex
+from numbers import Real
+from typing import Any, SupportsIndex, cast
 
 Board = tuple[int, ...]
 Region = tuple[int, ...]
-Cells = str | Iterable[SupportsIndex | None] | Iterable[str | Iterable[SupportsIndex | None]]
+Value = SupportsIndex | float | str | None
+Cells = Iterable[Value] | Iterable[Iterable[Value]]
 
 ROWS: tuple[Region, ...] = tuple(tuple(range(start, start + 9)) for start in range(0, 81, 9))
 COLUMNS: tuple[Region, ...] = tuple(tuple(range(start, 81, 9)) for start in range(9))
@@ -59,29 +61,34 @@ def to_board(cells: Cells) -> Board:
 
 
 def to_integers(cells: Cells) -> tuple[int, ...]:
-    """81 plain ints of any size, from 81 integers, 9 rows of 9, or a string of 81 digits."""
+    """81 plain ints of any size, from 81 values, 9 rows of 9, or a string of 81 digits."""
+    if type(cells) in (tuple, list) and _are_81_ints(cells):
+        return cast(Board, tuple(cells))
     items = _take(cells, 81)
     if items and not isinstance(cells, str) and _is_row(items[0]):
         items = _join_rows(items)
     if len(items) != 81:
         raise BoardError(f"a board has 81 cells, but got {_count(cells, items, 81)}")
-    if set(map(type, items)) == {int}:
-        return tuple(items)
     return tuple(_integer(cell, item) for cell, item in enumerate(items))
+
+
+def _are_81_ints(items: Any) -> bool:
+    return len(items) == operator.countOf(map(type, items), int) == 81
 
 
 def _take(items: Any, wanted: int) -> list[Any]:
     """At most one item more than wanted, so that an endless iterator is refused at once."""
     if isinstance(items, str):
-        return [_CHARACTERS.get(char, char) for char in items.strip()[: wanted + 1]]
+        if " " in (text := items.strip()[: wanted + 1]):
+            raise BoardError("a string of cells is only digits and dots; use parse for other text")
+        return list(text)
+    if hasattr(items, "columns") and hasattr(items, "to_numpy"):
+        items = items.to_numpy()  # Iterating over a DataFrame gives its columns or their names.
     if isinstance(items, bytes | bytearray) and max(items, default=0) > 9:
         raise BoardError("got bytes that look like text; decode them to a str first")
     if not _is_ordered(items):
         raise BoardError(f"a board is 81 cells in order, or 9 rows of 9, but got {_show(items)}")
     return list(islice(items, wanted + 1))
-
-
-_CHARACTERS = {".": 0} | {str(digit): digit for digit in range(10)}
 
 
 def _is_ordered(items: Any) -> bool:
@@ -121,14 +128,27 @@ def _count(items: Any, taken: list[Any], wanted: int) -> str:
         return f"{len(taken)} or more"
 
 
+_CHARACTERS = dict.fromkeys([".", " ", ""], 0) | {str(digit): digit for digit in range(10)}
+# The types of None, pandas.NA and numpy.ma.masked, by name so that neither package is imported.
+_MISSING = ("NoneType", "NAType", "MaskedConstant")
+
+
 def _integer(cell: int, item: Any) -> int:
-    if item is None:
+    if type(item) is int:
+        return item
+    if isinstance(item, str) and item in _CHARACTERS:
+        return _CHARACTERS[item]
+    if type(item).__name__ in _MISSING:
         return 0
     if not isinstance(item, bool):
         try:
             return int(operator.index(item))
         except TypeError:
             pass
+        if isinstance(item, Real) and item != item:  # NaN
+            return 0
+        if isinstance(item, Real) and abs(item) != float("inf") and item % 1 == 0:
+            return int(cast(float, item))
     raise _bad_cell(cell, item, "an integer, or a blank")
 
 

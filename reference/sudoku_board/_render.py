@@ -43,8 +43,8 @@ STYLES = {
 def render(cells: Cells, style: str = "double") -> str:
     """Draw a board as 19 lines of 37 characters, with no newline at the end.
 
-    `cells` is 81 integers, 9 rows of 9, or a string of 81 digits and dots. Any integer
-    outside 1 to 9 is drawn as a blank, and so is None. Anything else raises BoardError.
+    `cells` is 81 whole numbers or characters, 9 rows of 9, or a string of 81 digits and dots.
+    None, NaN and any whole number outside 1 to 9 are blanks. Anything else raises BoardError.
     """
     if style not in STYLES:
         raise BoardError(f"there is no style {style!r}; choose from {', '.join(STYLES)}")
@@ -53,4 +53,4 @@ def render(cells: Cells, style: str = "double") -> str:
     band = [row, between_rows, row, between_rows, row]
     lines = [top, *band, between_boxes, *band, between_boxes, *band, bottom]
     marks = [value if 1 <= value <= 9 else " " for value in to_integers(cells)]
-    return "\n".join(lines).replace(".", "{}").format(*marks)
+    return "\n".join(lines).replace(".", "%s") % tuple(marks)

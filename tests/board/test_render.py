@@ -5,15 +5,18 @@ import sys
 import unicodedata
 
 import numpy
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_board import BoardError, conflicts, render
+from sudoku_board import BoardError, conflicts, render, solve
 from support import EXAMPLE
 
 CELLS = [int(digit) for digit in EXAMPLE]
 ROWS = [CELLS[start : start + 9] for start in range(0, 81, 9)]
+FLOATS = [[value or float("nan") for value in row] for row in ROWS]
+CHARACTERS = [[str(value or ".") for value in row] for row in ROWS]
 DRAWING = """\
 ╔═══╤═══╤═══╦═══╤═══╤═══╦═══╤═══╤═══╗
 ║ 8 │ 5 │   ║   │   │ 2 ║ 4 │   │   ║
@@ -109,6 +112,35 @@ def test_takes_cells_in_any_usual_shape(cells):
     assert render(cells) == DRAWING
 
 
+HELD = {
+    "whole floats": [float(value) for value in CELLS],
+    "NaN for a blank": FLOATS,
+    "float32 array": numpy.array(FLOATS, numpy.float32),
+    "masked array": numpy.ma.masked_equal(ROWS, 0),
+    "object array": numpy.array([[value or None for value in row] for row in ROWS], object),
+    "rows of characters": CHARACTERS,
+    "array of characters": numpy.array(CHARACTERS),
+    "81 characters": list(EXAMPLE),
+    "spaces": list(EXAMPLE.replace("0", " ")),
+    "empty strings": [value or "" for value in CELLS],
+    "DataFrame": pandas.DataFrame(ROWS),
+    "DataFrame with NaN": pandas.DataFrame(FLOATS),
+    "DataFrame with labels": pandas.DataFrame(ROWS, list("ABCDEFGHI"), list("987654321")),
+    "DataFrame with names nine long": pandas.DataFrame(ROWS, columns=["123456789"] * 9),
+    "nullable integers": pandas.DataFrame(FLOATS).astype("Int8"),
+    "nullable floats": pandas.DataFrame(FLOATS).astype("Float64"),
+    "nullable strings": pandas.DataFrame(CHARACTERS, dtype="string").replace(".", pandas.NA),
+    "categories": pandas.DataFrame(FLOATS).astype("category"),
+    "Series": pandas.Series([value or None for value in CELLS], dtype="Int64"),
+}
+
+
+@pytest.mark.parametrize("kind", HELD)
+def test_the_renderer_and_the_solver_take_what_people_hold(kind):
+    assert render(HELD[kind]) == DRAWING
+    assert solve(HELD[kind]) == solve(CELLS)
+
+
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
@@ -126,7 +158,15 @@ def test_takes_cells_in_any_usual_shape(cells):
         ([*ROWS[:8], 5], "row 9 is 5"),
         ([*CELLS[:10], 1.5, *CELLS[11:]], r"cell 10 \(row 2, column 2\) is 1.5"),
         ([True] * 81, "cell 0 .* is True"),
-        (["5"] * 81, "cell 0 .* is '5'"),
+        (["55"] * 81, "cell 0 .* is '55'"),
+        (["q"] * 81, "cell 0 .* is 'q'"),
+        ([float("inf")] * 81, "cell 0 .* is inf"),
+        ([1j] * 81, "cell 0 .* is 1j"),
+        (numpy.full((9, 9), 1.5), r"cell 0 .* is .*1\.5"),
+        (numpy.ones((9, 9), bool), "cell 0 .* is .*True"),
+        (pandas.DataFrame(ROWS[1:]), "9 rows, but got 8"),
+        (pandas.DataFrame(ROWS).reset_index(), "row 1 has 10"),
+        (" ".join(EXAMPLE[:41]), "only digits and dots; use parse"),
         (EXAMPLE[:80] + "x", "cell 80 .* is 'x'"),
         (EXAMPLE[:80] + "²", "cell 80 .* is '²'"),
         (EXAMPLE.encode(), "decode"),
@@ -163,7 +203,8 @@ def test_conflicts_lists_each_clashing_pair_once():
 
 
 def test_importing_the_library_loads_no_reader_solver_or_package():
-    code = "import sys, sudoku_board; print(*sys.modules)"
+    code = "import sys, sudoku_board; sudoku_board.render([1.0] * 81); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "sudoku_board._render" in loaded
     assert not loaded & {"sudoku_board._reading", "sudoku_board._solving", "pysat", "sudoku_golf"}
+    assert not loaded & {"sudoku_board._svg", "numpy", "pandas"}
