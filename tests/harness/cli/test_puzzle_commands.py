@@ -1,12 +1,17 @@
 """The commands `draw` and `solve`."""
 
 import json
+import re
 import subprocess
+import sys
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from sudoku_board import conflicts, parse_all, render, solve
+from sudoku_board import conflicts, parse_all, render, solve, svg
+from sudoku_golf.cli.puzzles import solve as solve_command
+from sudoku_golf.cli.puzzles import workers
 from sudoku_golf.sudoku.grids import solved_grid
 from support import COMMAND, EXAMPLE, golf, write
 
@@ -49,10 +54,10 @@ def test_input_and_output_are_utf8_in_any_locale(env):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ([EXAMPLE[1:]], "80"),
+        ([EXAMPLE[1:]], "line 1: found 80 cells"),
         (["missing.sdk"], "cannot read missing.sdk"),
-        (["."], "."),
-        (["-"], "standard input"),
+        (["."], ". is a folder; name a puzzle file"),
+        (["-"], "standard input: line 1: the input is empty"),
         (["--stlye", "ascii", EXAMPLE], "No such option"),
         ([EXAMPLE, "\x1b]0"], "␛]0"),
         ([EXAMPLE[:78] + ".xx"], "cell 80 is 'x'"),
@@ -60,6 +65,8 @@ def test_input_and_output_are_utf8_in_any_locale(env):
         ([EXAMPLE, "--encoding=cp1252"], "--style ascii"),
         ([EXAMPLE, "--encoding=cp437", "--style=heavy"], "--style ascii"),
         ([EXAMPLE, "--encoding=rot13"], "not a text encoding"),
+        ([EXAMPLE, "--format=svg", "--style=ascii"], "do not apply to --format svg"),
+        ([EXAMPLE, "--format=svg", "--encoding=cp437"], "do not apply to --format svg"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(arguments, words):
@@ -76,6 +83,74 @@ def test_solve_says_when_there_are_more_solutions(engine):
     assert not any(0 in board or conflicts(board) for board in boards)
     assert len(json.loads(done.stdout.splitlines()[0])["grid"]) == 9
     assert "more than 50 solutions" in done.stderr
+
+
+def test_a_picture_of_a_puzzle_and_of_its_solution():
+    assert golf("draw", EXAMPLE, "--format=svg").stdout == svg(EXAMPLE) + "\n"
+    assert golf("solve", EXAMPLE, "--format=svg").stdout == svg(SOLUTION, EXAMPLE) + "\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["draw", f"{EXAMPLE}\n{EXAMPLE}"],
+        ["solve", f"{EXAMPLE}\n{EXAMPLE}"],
+        ["solve", "." * 81, "--solutions=2"],
+    ],
+)
+def test_a_picture_of_several_boards_is_refused_before_any_output(arguments):
+    done = golf(*arguments, "--format=svg")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--format svg draws one board" in done.stderr
+
+
+@pytest.fixture
+def solve_on_terminal(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        with pytest.raises(SystemExit, match=r"^0$"):
+            solve_command.command([EXAMPLE, *arguments])
+        return capsys.readouterr().out
+
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return run
+
+
+@pytest.mark.parametrize(("form", "show"), [("board", render), ("line", str)])
+def test_a_terminal_gets_the_clues_in_bold(solve_on_terminal, form, show):
+    shown = solve_on_terminal("--format", form)
+    clues_as_c = re.sub(r"(\x1b\[39m)?\x1b\[1m\d\x1b\[0m", "c", shown)
+    assert re.findall(r"c|\d", clues_as_c) == [
+        digit if clue == "0" else "c" for clue, digit in zip(EXAMPLE, SOLUTION, strict=True)
+    ]
+    assert re.sub(r"\x1b\[\d+m", "", shown) == show(SOLUTION) + "\n"
+
+
+def test_json_and_no_color_get_no_bold(solve_on_terminal, monkeypatch):
+    assert json.loads(solve_on_terminal("--format=json"))["grid"][0][:3] == [8, 5, 9]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert solve_on_terminal() == render(SOLUTION) + "\n"
+
+
+def test_without_python_sat_solve_says_how_to_get_it(tmp_path):
+    write(tmp_path / "pysat.py", "raise ModuleNotFoundError")
+    done = golf("solve", EXAMPLE, "--engine=sat", env={"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "pip install python-sat" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "cores", "size"), [("win32", 61, 61), ("win32", 62, 61), ("linux", 62, 62)]
+)
+def test_windows_gets_no_more_workers_than_its_pool_takes(monkeypatch, system, cores, size):
+    def pool(max_workers, *_):
+        raise InterruptedError(max_workers)
+
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "cores", lambda: cores)
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=system))
+    with pytest.raises(InterruptedError, match=f"^{size}$"):
+        list(workers.solve_all(iter([solve(EXAMPLE)] * 201), 2, "search"))
 
 
 def test_solve_names_a_clash_and_goes_on():

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from itertools import islice
 
 import click
 
@@ -39,8 +40,7 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
             yield from read(sys.stdin.buffer)
         elif os.path.lexists(puzzle) or _looks_like_a_path(puzzle):
             source = f"{puzzle}: "
-            with open(puzzle, "rb") as file:
-                yield from read(file)
+            yield from read(puzzle)
         else:
             # In a C locale Python leaves other bytes undecoded, so hand over the bytes.
             yield from parse_all(os.fsencode(puzzle))
@@ -50,6 +50,14 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
         raise GolfError(f"{puzzle} is a folder; name a puzzle file") from None
     except OSError as error:
         raise GolfError(f"cannot read {puzzle}: {error.strerror}") from None
+
+
+def read_for_picture(puzzle: str) -> Board:
+    """The only board, since two SVG documents in one stream would be no picture at all."""
+    board, *others = islice(read_puzzle(puzzle), 2)
+    if others:
+        raise GolfError("--format svg draws one board, but found more; give one puzzle at a time")
+    return board
 
 
 def _looks_like_a_path(text: str) -> bool:

@@ -3,21 +3,33 @@ import sys
 
 import click
 
-from sudoku_board import STYLES, render
+from sudoku_board import STYLES, render, svg
 
 from ...base.errors import GolfError
-from .argument import PuzzleCommand, puzzle_argument, read_puzzle
+from .argument import PuzzleCommand, puzzle_argument, read_for_picture, read_puzzle
 
 
 @click.command("draw", cls=PuzzleCommand)
 @puzzle_argument
 @click.option("--style", type=click.Choice(list(STYLES)), default="double", show_default=True)
 @click.option("--encoding", default="utf-8", show_default=True, help="The output's encoding.")
-def command(puzzle: str, style: str, encoding: str) -> None:
+@click.option(
+    "--format", "form", type=click.Choice(["board", "svg"]), default="board", show_default=True
+)
+def command(puzzle: str, style: str, encoding: str, form: str) -> None:
     """Draw a puzzle.
 
     PUZZLE is the text itself, a file, or - for standard input (the default).
     """
+    if form == "board":
+        _draw_as_text(puzzle, style, encoding)
+    elif style != "double" or encoding.lower() not in ("utf-8", "utf8"):
+        raise GolfError("--style and --encoding do not apply to --format svg; leave them out")
+    else:
+        print(svg(read_for_picture(puzzle)))
+
+
+def _draw_as_text(puzzle: str, style: str, encoding: str) -> None:
     try:
         render([0] * 81, style).encode(encoding)
     except UnicodeEncodeError:

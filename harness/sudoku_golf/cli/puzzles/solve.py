@@ -1,21 +1,25 @@
 import json
+import re
 import sys
 from collections.abc import Callable
 from contextlib import closing
 
 import click
 
-from sudoku_board import ENGINES, Board, conflicts, place, render
+from sudoku_board import ENGINES, Board, BoardError, conflicts, place, render, solutions, svg
 
+from ...base.errors import GolfError
 from ...base.text import plural
-from ..terminal import say, with_progress
-from .argument import PuzzleCommand, puzzle_argument, read_puzzle
+from ..terminal import paint, say, with_progress
+from .argument import PuzzleCommand, puzzle_argument, read_for_picture, read_puzzle
 from .workers import solve_all
 
-_FORMATS: dict[str, Callable[[Board], str]] = {
-    "board": render,
-    "line": lambda board: "".join(map(str, board)),
-    "json": lambda board: json.dumps({"grid": [board[at : at + 9] for at in range(0, 81, 9)]}),
+# Each takes a solution and its puzzle.
+_FORMATS: dict[str, Callable[[Board, Board], str]] = {
+    "board": lambda board, puzzle: _with_bold_clues(render(board), puzzle),
+    "line": lambda board, puzzle: _with_bold_clues("".join(map(str, board)), puzzle),
+    "json": lambda board, _: json.dumps({"grid": [board[at : at + 9] for at in range(0, 81, 9)]}),
+    "svg": svg,
 }
 _MOST_CLASHES = 5
 
@@ -39,24 +43,45 @@ def command(puzzle: str, wanted: int, engine: str, form: str) -> None:
 
     PUZZLE is the text itself, a file, or - for standard input (the default).
     """
+    if form == "svg" and wanted > 1:
+        raise GolfError("--format svg draws one board; leave out --solutions")
+    _check_installed(engine)
+    puzzles = iter([read_for_picture(puzzle)]) if form == "svg" else read_puzzle(puzzle)
     gap, all_solved = "", True
     # One solution more than is wanted shows whether there are more.
-    with closing(solve_all(read_puzzle(puzzle), wanted + 1, engine)) as solved:
+    with closing(solve_all(puzzles, wanted + 1, engine)) as solved:
         # Solutions that scroll by on a terminal show progress, and would tear a bar.
         shown = solved if sys.stdout.isatty() else with_progress(solved, "Solving")
-        for number, (board, solutions) in enumerate(shown, 1):
+        for number, (board, answers) in enumerate(shown, 1):
             found = 0
-            for found, solution in enumerate(solutions, 1):
+            for found, solution in enumerate(answers, 1):
                 if found <= wanted:
-                    print(gap + _FORMATS[form](solution))
+                    print(gap + _FORMATS[form](solution, board))
                     gap = "\n" if form == "board" else ""
             if found > wanted:
                 more = f"more than {plural(wanted, 'solution')}"
-                say(f"Puzzle {number} has {more}; ask for more with --solutions.")
+                advice = "" if form == "svg" else "; ask for more with --solutions"
+                say(f"Puzzle {number} has {more}{advice}.")
             elif not found:
                 say(f"Puzzle {number} has no solution{_clashes(board)}.")
                 all_solved = False
     sys.exit(0 if all_solved else 1)
+
+
+def _check_installed(engine: str) -> None:
+    try:
+        solutions([0] * 81, limit=0, engine=engine)
+    except BoardError as error:
+        raise GolfError(str(error)) from None
+
+
+def _with_bold_clues(text: str, puzzle: Board) -> str:
+    """The text of a solution, whose only digits are its 81 cells, as standard output shows it."""
+    bold = paint("{}", "reset")  # in the terminal's own colour
+    if bold == "{}":
+        return text
+    clues = iter(puzzle)
+    return re.sub("[1-9]", lambda digit: bold.format(digit[0]) if next(clues) else digit[0], text)
 
 
 def _clashes(board: Board) -> str:

@@ -16,6 +16,7 @@ from ...base.machine import cores
 
 _CHUNK = 200  # puzzles that a worker gets at once; a file no longer than this starts no workers
 _MOST_PER_PUZZLE = 20  # More solutions than this are streamed, not collected by workers.
+_MOST_ON_WINDOWS = 61  # There, a process pool refuses more workers.
 
 
 def solve_all(
@@ -38,7 +39,7 @@ def _solve_in_workers(
     pending: deque[Future[list[tuple[Board, list[Board]]]]] = deque()
     chunk: list[Board] = []
     unreadable = None
-    workers = cores()
+    workers = min(cores(), _MOST_ON_WINDOWS) if sys.platform == "win32" else cores()
     # Forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
 
