@@ -54,6 +54,19 @@ def markdown(lines):
     return [lines[0], "|" + ":-:|" * (lines[0].count("|") - 1), *lines[1:]]
 
 
+def played(digits, version, note):
+    """An OpenSudoku export in which the player has written a 9 in every other blank."""
+    data = "".join(
+        f"{9 * (cell % 2)}|{note}|1|" if digit == "0" else f"{digit}|{note}|0|"
+        for cell, digit in enumerate(digits)
+    )
+    return f'<opensudoku><game state="0" data="version: {version}&#10;{data}"/></opensudoku>'
+
+
+def minus_one(digits):
+    return [[cell or -1 for cell in row] for row in nested(digits)]
+
+
 def digits_in(source):
     return ["".join(map(str, board)) for board in parse_all(source)]
 
@@ -74,6 +87,19 @@ FORMS = {
     "rows": lambda p: text(rows(p)),
     "rows of stars": lambda p: text(rows(p, " ", "*")),
     "rows of underscores": lambda p: text(rows(p, "", "_")),
+    "rows of x": lambda p: text(rows(p, blank="x")),
+    "rows of X between rules": lambda p: text(banded(boxed(p, "...|...|...", "X"), "---|---|---")),
+    "line with x": lambda p: p.replace("0", "x", 5).replace("0", "X") + "  easy",
+    "sheet with x": lambda p: text(rows(p, ",", "x")),
+    "JSON with x": lambda p: json.dumps([list(row) for row in rows(p, blank="x")]),
+    "table with x": lambda p: f"id,solution,puzzle\n1,{SOLVED},{p.replace('0', 'x')}",
+    "rows with -1": lambda p: text(banded(rows(p, " ", "-1"), "-" * 9)),
+    "sheet with -1": lambda p: text(rows(p, ";", "-1")),
+    "line with -1": lambda p: ",".join(rows(p, ",", "-1")),
+    "JSON with -1": lambda p: json.dumps({"puzzle": minus_one(p)}),
+    "NumPy printed with -1": lambda p: str(np.array(minus_one(p), float)),
+    "rows with spaces for blanks": lambda p: text(rows(p, blank=" ")),
+    "rows with spaces between rules": lambda p: text(banded(rows(p, blank=" "), "-" * 11)),
     "rows in groups": lambda p: text(banded(boxed(p, "... ... ..."), "")),
     "rows spaced double": lambda p: "\n\n".join(rows(p, " ")),
     "rows with labels": lambda p: text(rows(p, " ", form="Row {number}: {}")),
@@ -147,6 +173,8 @@ FORMS = {
     "JSON with other keys": lambda p: json.dumps(
         {"id": 123456789, "solution": nested(SOLVED), "puzzle": nested(p), "times": [1] * 30}
     ),
+    "JSON beside long numbers": lambda p: json.dumps({"id": 1234567, "data": p, "score": 1 / 7}),
+    "code that indexes by x": lambda p: f"int b[] = {{{','.join(p)}}}; f() {{ {'b[x]++; ' * 9}}}",
     "JSON indented": lambda p: json.dumps({"data": {"value": nested(p), "size": [9, 9]}}, indent=2),
     "JSON of strings": lambda p: json.dumps({"solution": SOLVED, "mission": p, "on": "2024-01-15"}),
     "JSON with a string of lines": lambda p: json.dumps({"grid": text(rows(p, " "))}),
@@ -155,6 +183,10 @@ FORMS = {
         f'<?xml version="1.0" encoding="UTF-16"?>\n<opensudoku><!-- <game data="{SOLVED}"/> -->\n'
         f'<name>123456789</name><game\n data="{p}"/></opensudoku>'
     ),
+    "OpenSudoku played, version 1": lambda p: played(p, 1, "1,5,").replace("1,5,|0", "-|0"),
+    "OpenSudoku played, version 2": lambda p: played(p, 2, "36|"),
+    "OpenSudoku played, version 3": lambda p: played(p, 3, "511"),
+    "OpenSudoku played, with a raw newline": lambda p: played(p, 3, "0").replace("&#10;", "\n"),
     "table": lambda p: f"id,solution,puzzle\n1,{SOLVED},{p}",
     "table in quotes": lambda p: f'"note";"Quiz";"state"\n"two;\nlines";"{p}";"{PUZZLE}"',
     "table of lists": lambda p: f'id,grid\n1,"{nested(p)}"',
@@ -200,6 +232,8 @@ TITLES = [
     "3.",
     "=== 4 ===",
     "9x9",
+    "16x16",
+    " " * 9,
     "Puzzle 1, easy",
     "Peter's puzzle [hard, 2024]",
     "[Easy]",
@@ -266,7 +300,27 @@ DAMAGED = {
     "82 spaced cells": (" ".join(PUZZLE + "1"), "line 1: found 82 cells"),
     "half a line": (PUZZLE[:30], "line 1: found 30 cells"),
     "a letter": (PUZZLE[:40] + "x" + PUZZLE[41:], "line 1: cell 41 is 'x'"),
-    "x for every blank": (text(rows(PUZZLE, blank="x")), "line 1: cell 3 is 'x'"),
+    "? for every blank": (text(rows(PUZZLE, blank="?")), r"line 1: cell 3 is '\?'"),
+    "an x among zeros": (changed(rows(PUZZLE), 3, "8xxx6xxx3"), "line 4: cell 2 is 'x', which is"),
+    "a space among zeros": (changed(rows(PUZZLE), 3, "8   6   3"), "line 4: cell 2 is ' ', which"),
+    "-1 beside 0": (str([[-1] * 9, *nested(PUZZLE)[1:]]), "line 1: cell 1 is '-1', which is a"),
+    "-2 for every blank": (text(rows(PUZZLE, " ", "-2")), "line 1: cell 3 is '-2'"),
+    "a line with x cut short": (f"{PUZZLE.replace('0', 'x')}\n53xx7", "line 2: found 5 cells"),
+    "spaces trimmed from every row": (
+        text(row.rstrip() for row in rows(PUZZLE, blank=" ")),
+        "line 1: found 5 characters, but a row with spaces for blanks has 9",
+    ),
+    "spaces trimmed from one row": (
+        changed(rows(PUZZLE, blank=" "), 2, "  8"),
+        "line 3: found 3 characters, but a row with spaces for blanks has 9",
+    ),
+    "a spaced row cut to nine characters": (
+        changed(rows(SOLVED, " "), 8, "3 4 5 2 8"),
+        "line 9: this row has 9 characters, but the others have 17",
+    ),
+    "a played game of 80 cells": (played(PUZZLE[1:], 3, "0"), "line 1: this game has 80 cells"),
+    "a played game with a bad cell": (played("1q", 3, "0"), r"line 1: cell 2 is 'q\|0\|0\|'"),
+    "a played game of a later version": (played(PUZZLE, 4, "0|0"), "line 1: .* version '4'"),
     "a short puzzle beside its solution": (f"{PUZZLE[1:]}:1:{SOLVED}", "line 1: found 80 cells"),
     "a solution that lost its puzzle": (f"{PUZZLE},{SOLVED}\n,{SOLVED}", "line 2: found a sol"),
     "a record cut short": (f"easy,{PUZZLE}\neasy,530070000600", "line 2: found 12 cells"),

@@ -3,6 +3,8 @@
 reader      looks at each line, and hands it to one of the forms
 forms/      turn lines into boards
 text/       turns bytes into lines, fields and tokens
+lookalikes  names what is refused: candidates, other sizes, other shapes of JSON and XML
+skimming    refuses large JSON with no board quickly
 limits      says how much input is too much
 """
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Generator, Iterator
 
 from .._board import Board, BoardError
-from . import limits
+from . import limits, lookalikes
 from .forms import lines, literals, opensudoku, tables
 from .forms.grids import Grid
 from .forms.rows import EMPTY_LINE_GAP, RULE_GAP, is_row
+from .skimming import skim
 from .text import syntax
-from .text.fields import are_cells, fault, refusal, split
+from .text.fields import are_cells, fault, no_board, refusal, split
 from .text.source import Source, plain_lines
-from .text.titles import damage, is_comment, is_date, is_rule, is_title
+from .text.titles import damage, is_comment, is_date, is_rule, is_title, is_trimmed_row
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _SKIPPED_SECTIONS = {"state", "pencilmarks", "colours", "colors", "solution", "candidates", "notes"}
@@ -27,7 +28,8 @@ _RULE_IN_LINE = re.compile(r"([─━┌-═╒-╬]{11,}|\+[-=+]{10,}|(?<!\S)[-
 
 class Reader:
     def __init__(self, chunks: Iterator[str]) -> None:
-        self._source = Source(self._while_boards_come(plain_lines(chunks)))
+        self._source = Source(self._while_boards_come(plain_lines(skim(self._noted(chunks)))))
+        self._opening = ""
         self._last_board = 0  # The line that it ended on.
         self._titles = 0  # How many have been skipped since.
         self._grid = Grid()
@@ -41,13 +43,25 @@ class Reader:
 
     def boards(self) -> Iterator[Board]:
         """Each board in the input, of which there must be at least one."""
-        for board in self._read_all():
-            self._last_board, self._titles = self.line, 0
-            yield board
-        if not self.line:
-            raise BoardError("line 1: the input is empty")
-        if not self._last_board:
-            raise refusal(self.line, "found no board: expected 81 cells, or 9 rows of 9")
+        try:
+            for board in lookalikes.refusing_candidates(self._read_all(), lambda: self.line):
+                self._last_board, self._titles = self.line, 0
+                yield board
+            if not self.line:
+                raise BoardError("line 1: the input is empty")
+            if not self._last_board:
+                raise no_board(self.line)
+        except BoardError as error:
+            seen = None if self._last_board else lookalikes.explain(self._opening)
+            if seen and seen not in str(error):
+                raise BoardError(f"{error}; {seen}") from None
+            raise
+
+    def _noted(self, chunks: Iterator[str]) -> Iterator[str]:
+        """The chunks, of which the opening is kept to explain a refusal."""
+        for chunk in chunks:
+            self._opening += chunk[: lookalikes.OPENING - len(self._opening)]
+            yield chunk
 
     def _while_boards_come(self, texts: Iterator[str]) -> Iterator[str]:
         """The lines, up to the limit from one board to the next, whichever form takes them."""
@@ -111,7 +125,7 @@ class Reader:
             yield board
             return
         text = _TRIMMINGS.sub("", line)
-        if rows := _rows(text):
+        if rows := _rows(line, text):
             self._title = self._board_line = ""
             for fields in rows:
                 yield from self._grid.add_row(number, text, fields)
@@ -142,7 +156,9 @@ class Reader:
     def _check_title(self, text: str) -> None:
         if fragment := lines.fragment(text, self._board_line):
             raise refusal(self.line, fault(fragment))
-        if not is_title(text, inside_grid=self._grid.is_unfinished):
+        inside = self._grid.is_unfinished
+        is_trimmed = inside and self._grid.has_spaces_for_blanks and is_trimmed_row(text)
+        if is_trimmed or not is_title(text, inside_grid=inside):
             raise refusal(self.line, damage(text))
         self._titles += 1
         if self._titles > limits.TITLES:
@@ -161,8 +177,13 @@ def _unfolded(line: str) -> list[str]:
     return [piece for piece in pieces if piece.strip()] if len(pieces) > 3 else [line]
 
 
-def _rows(text: str) -> list[list[str]]:
-    """The fields of the row that a line is, or of the three rows of a band."""
+def _rows(line: str, text: str) -> list[list[str]]:
+    """The fields of the row that a line is, or of the three rows of a band.
+
+    `text` is the line without its trimmings.
+    """
+    if lines.is_spaced_out(line, 9):
+        return [list(line)]
     fields = split(text)
     if len(fields) == 27 and all(fields) and are_cells(fields) and not is_rule(text):
         return [fields[:9], fields[9:18], fields[18:]]

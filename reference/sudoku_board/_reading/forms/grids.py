@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..._board import Board, BoardError, conflicts
-from ..text.fields import BAR, ROW_LABEL, count, fault, refusal, to_cells
+from ..text.fields import BAR, ROW_LABEL, count, fault, refusal, to_board
 from ..text.titles import is_date
 from .rows import Row, without_fillers
 
@@ -25,6 +25,10 @@ class Grid:
     @property
     def is_unfinished(self) -> bool:
         return len(self.rows) < 9 and not all(row.is_filler for row in self.rows)
+
+    @property
+    def has_spaces_for_blanks(self) -> bool:
+        return any(" " in row.fields and not row.is_filler for row in self.rows)
 
     def add_row(self, line: int, text: str, fields: Sequence[str]) -> list[Board]:
         gap, self._gap = self._gap if self.rows else 0, 0
@@ -119,11 +123,9 @@ def _wrong_height(rows: list[Row], start: int) -> BoardError:
 def _board(rows: list[Row]) -> Board:
     if any("" in row.fields for row in rows):  # Only the bars say where such a blank is.
         _check_equal(rows, [len(BAR.findall(row.text)) for row in rows], "bar")
-    return tuple(
-        cell
-        for row, fields in zip(rows, _crop(rows), strict=True)
-        for cell in to_cells(fields, row.line)
-    )
+    if any(" " in row.fields for row in rows):
+        _check_equal(rows, [len(row.text) for row in rows], "character")
+    return to_board([(row.line, fields) for row, fields in zip(rows, _crop(rows), strict=True)])
 
 
 def _crop(rows: list[Row]) -> list[Sequence[str]]:

@@ -10,18 +10,20 @@ from ..text.fields import (
     fault,
     refusal,
     split_board,
-    to_cells,
+    to_board,
     tokens,
 )
 from ..text.titles import is_date, is_mostly_cells
 
-is_marks = re.compile(f"{MARK}{{81}}").fullmatch
+is_marks = re.compile("[0-9._*-]{81}|[1-9xX]{81}").fullmatch
 is_plain = re.compile("[0-9.]{81}").fullmatch
 
+_is_sure_run = re.compile("[0-9.xX]{81}").fullmatch  # unlike 81 dashes, which may be a rule
 _VALUES = bytes.maketrans(
     f"123456789{BLANK_MARKS}".encode(), bytes([*range(1, 10)] + [0] * len(BLANK_MARKS))
 )
 _NAME = re.compile(r"^\s*+[A-Za-z][\w ]*+[:=]")
+_CUT_SHORT = re.compile(rf"(?!\d\d[xX]\d\d$){MARK}{{5,80}}")  # 16x16 is a title.
 _FRAGMENT = re.compile(rf"(?=0{{3}}|.*\.\.|.{{9}}){MARK}+")
 
 
@@ -37,11 +39,11 @@ def from_field(text: str, line: int) -> Board:
     fields = list(text) if is_spaced_out(text, 81) else split_board(text)
     if len(fields) != 81:
         raise refusal(line, fault(fields))
-    return to_cells([field.strip() for field in fields], line)
+    return to_board([(line, [field.strip() for field in fields])])
 
 
 def is_spaced_out(text: str, size: int) -> bool:
-    """Whether a quoted string is `size` digits and spaces, each of them one cell."""
+    """Whether the text is `size` digits and spaces, each of them one cell."""
     return len(text) == size and not text.strip(" 123456789")
 
 
@@ -50,7 +52,7 @@ def runs(text: str) -> list[str]:
     return [
         token
         for token in tokens(text)
-        if len(token) >= 40 and (is_plain(token) or is_mostly_cells(token))
+        if len(token) >= 40 and (_is_sure_run(token) or is_mostly_cells(token))
     ]
 
 
@@ -71,12 +73,12 @@ def from_runs(found: list[str], line: int, previous: str) -> Board:
 def from_separate_cells(text: str, line: int) -> Board | None:
     """The board in a line of 81 fields, or of 9 rows."""
     fields = split_board(_NAME.sub("", text))
-    return to_cells(fields, line) if len(fields) == 81 and are_cells(fields) else None
+    return to_board([(line, fields)]) if len(fields) == 81 and are_cells(fields) else None
 
 
 def is_cut_short(line: str) -> bool:
     """Whether a line in a list of puzzles is too many marks for a number, too few for a board."""
-    return bool(re.fullmatch(f"{MARK}{{5,80}}", line.strip())) and not is_date(line)
+    return bool(_CUT_SHORT.fullmatch(line.strip())) and not is_date(line)
 
 
 def fragment(text: str, previous: str) -> str | None:

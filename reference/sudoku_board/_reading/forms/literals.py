@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from ..._board import Board, BoardError
-from ..text.fields import count, fault, refusal, show, split, to_cells, value
+from ..text.fields import count, fault, refusal, show, split, to_board, value
 from ..text.names import Rank, rank
 from ..text.syntax import Token
 from ..text.titles import holds_many_cells, is_date, is_title
@@ -131,7 +131,7 @@ def _finds(token: Token, tokens: Iterator[Token]) -> Iterator[Find]:
     for item in _value(token, tokens):
         if not isinstance(item, str | Cells):
             yield item
-        elif isinstance(item, Cells) and item.matters and token.kind != "string":
+        elif isinstance(item, Cells) and item.matters and token.kind in ("open", "row"):
             yield refusal(item.line, fault(item.fields))
 
 
@@ -195,19 +195,20 @@ def _board_of_rows(group: _Group) -> Find:
 
 def _join(lists: list[Cells], size: int) -> Find:
     """The values of the lists, each of which must be `size` cells."""
-    board: Board = ()
     for cells in lists:
         if len(cells.fields) != size:
             return refusal(cells.line, fault(cells.fields))
-        try:
-            board += to_cells(cells.fields, cells.line)
-        except BoardError as error:
-            return error
-    return board
+    try:
+        return to_board([(cells.line, cells.fields) for cells in lists])
+    except BoardError as error:
+        return error
 
 
 def _are_mostly_cells(scalars: list[str]) -> bool:
-    """Slips such as 10 and -1 count as cells. So do letters, if too many to be variables."""
+    """Slips such as 10 and -2 count as cells. So do letters, if too many to be variables."""
     slip = _NUMBER_OR_LETTER if len(scalars) >= 8 else _NUMBER
-    cells = sum(value(each) is not None or bool(slip.fullmatch(each)) for each in scalars)
+    cells = sum(
+        bool(slip.fullmatch(each)) or (value(each) is not None and each not in ("x", "X"))
+        for each in scalars
+    )
     return 2 * cells > len(scalars)

@@ -1,15 +1,21 @@
 """OpenSudoku XML, in which each `<game data="...">` is a board."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
 from ..._board import Board
 from .. import limits
-from ..text.fields import refusal
+from ..text.fields import count, refusal, show
 from ..text.source import Source
 from .lines import from_field
 
 STARTS = ("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")
+
+# A played game is its version, then `value|note|editable|` for each cell. A note is a list of
+# digits or a dash in version 1, and a number after that. Version 2 doubles the bar that ends it.
+_VERSION = re.compile(r"version: *(\S*)\s*")
+_PLAYED_CELL = re.compile(r"([0-9])\|(?:[0-9,]++|-)\|{1,2}([01])\|")
 
 
 def boards(first_line: str, source: Source) -> Iterator[Board]:
@@ -34,6 +40,23 @@ def boards(first_line: str, source: Source) -> Iterator[Board]:
     yield from document.take_boards()
 
 
+def _puzzle(data: str, line: int) -> Board:
+    """The puzzle of a game. In a played one, that is the cells that the player cannot edit."""
+    if not (version := _VERSION.match(data)):
+        return from_field(data, line)
+    if version[1] not in ("1", "2", "3"):
+        raise refusal(line, f"this game is in version {show(version[1])}, but only 1 to 3 are read")
+    board, end = [], version.end()
+    while cell := _PLAYED_CELL.match(data, end):
+        board.append(0 if cell[2] == "1" else int(cell[1]))
+        end = cell.end()
+    if rest := data[end:].strip():
+        raise refusal(line, f"cell {len(board) + 1} is {show(rest)}, not value|note|editable|")
+    if len(board) != 81:
+        raise refusal(line, f"this game has {count(len(board), 'cell')}, but a board has 81")
+    return tuple(board)
+
+
 def _pieces(line: str) -> Iterator[bytes]:
     """The line in small parts, so that the boards of a very long one need not all be held."""
     data = f"{line}\n".encode(errors="replace")
@@ -54,7 +77,7 @@ class _Document:
         if tag == "game":
             if "data" not in attributes:
                 raise refusal(self._source.number, "this <game> has no data attribute")
-            self._boards.append(from_field(attributes["data"], self._source.number))
+            self._boards.append(_puzzle(attributes["data"], self._source.number))
 
     def close(self, tag: str) -> None:
         self._depth -= 1

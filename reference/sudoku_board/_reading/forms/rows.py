@@ -13,7 +13,7 @@ from ..text.fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, r
 RULE_GAP = 1
 EMPTY_LINE_GAP = 2
 
-_FILLERS = ({""}, {"-"}, {"_"}, {"*"})
+_FILLERS = ({""}, {" "}, {"-"}, {"_"}, {"*"})
 
 # Usual places for fillers that are not rows: around bands, and between boards.
 _LAYOUTS = ("rrr-rrr-rrr", "-rrr-rrr-rrr-", "rrrrrrrrr-")
@@ -75,7 +75,7 @@ def _is_empty_header(rows: list[Row], index: int) -> bool:
 def _written_like_rows(rows: list[Row]) -> list[bool]:
     """False for each filler that differs from the sure rows in its blank or its spacing."""
     sure = [row for row in rows if not row.is_filler]
-    blanks = {field for row in sure for field in _inner(row.fields)} & {"", *BLANK_MARKS}
+    blanks = {field for row in sure for field in _inner(row.fields)} & {"", " ", "-1", *BLANK_MARKS}
     shapes = {_shape(row) for row in sure}
 
     def fits(filler: Row) -> bool:
@@ -88,10 +88,12 @@ def _written_like_rows(rows: list[Row]) -> list[bool]:
 
 def _inner(fields: Sequence[str]) -> list[str]:
     """The fields without the empty ones at either end, which may be margins."""
-    return "\t".join(fields).strip().split("\t")
+    return "\t".join(fields).strip("\t").split("\t")
 
 
 def _shape(row: Row) -> str:
+    if " " in row.fields:
+        return "." * 9
     return re.sub(MARK, ".", " ".join(row.text.split()))
 
 

@@ -5,12 +5,12 @@ mark   a cell written as one character
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from ..._board import Board, BoardError
 
-BLANK_MARKS = "0._-*"
-MARK = "[0-9._*-]"
+BLANK_MARKS = "0._-*xX"
+MARK = "[0-9._*xX-]"
 DELIMITERS = "\t;,"
 PADDING = " \t\"'`“”‘’"
 BAR = re.compile("[|:!¦│┃║┆┊╎]")
@@ -18,10 +18,13 @@ ROW_LABEL = re.compile(r"(?i)\**(?:(?:r|row ?)?([0-9])|([a-j]))\**")
 
 _VALUES = {
     **{str(digit): digit for digit in range(10)},
-    **dict.fromkeys([*BLANK_MARKS, ""], 0),
+    **dict.fromkeys([*BLANK_MARKS, "", " ", "-1"], 0),
     **dict.fromkeys(["none", "null", "nil", "undefined", "nan", "np.nan", "na"], 0),
 }
 _DRESSED_DIGIT = re.compile(r"([0-9])(?:[.,]0*)?(?:[eE]\+?0+)?|\*\*([0-9])\*\*")
+_DRESSED_MINUS_ONE = re.compile(r"-1(?:[.,]0*)?(?:[eE]\+?0+)?")
+# These are blanks only on a board with no other kind. Beside a 0 or a dot they are likelier slips.
+_SOLE_BLANKS = {"x": "x", "X": "x", " ": " ", "-1": "-1"}
 _TOKEN = re.compile(r"""[^\s,;:|!¦/\\=&#"'`“”‘’<>()\[\]{}─-╿]+""")
 _ROW_BREAK = re.compile(r"(?:\\r)?\\n|\n|\],? ?\[")
 
@@ -31,6 +34,10 @@ _BOX_LAYOUTS = {3: "(.)(.)(.)", 5: "(.) (.) (.)", 7: " (.) (.) (.) ", 9: " (.)  
 
 def refusal(line: int, cause: str) -> BoardError:
     return BoardError(f"line {line}: {cause}")
+
+
+def no_board(line: int) -> BoardError:
+    return refusal(line, "found no board: expected 81 cells, or 9 rows of 9")
 
 
 def show(text: str) -> str:
@@ -44,26 +51,40 @@ def value(field: str) -> int | None:
         return _VALUES[field]
     if match := _DRESSED_DIGIT.fullmatch(field):
         return int(match[1] or match[2])
-    return _VALUES.get(field.lower())
+    return 0 if _DRESSED_MINUS_ONE.fullmatch(field) else _VALUES.get(field.lower())
 
 
 def are_cells(fields: Sequence[str]) -> bool:
     return None not in map(value, fields)
 
 
-def to_cells(fields: Sequence[str], line: int) -> Board:
-    """The values of fields that must all be cells."""
-    cells = tuple(cell for cell in map(value, fields) if cell is not None)
-    if len(cells) != len(fields):
-        raise refusal(line, fault(fields))
-    return cells
+def to_board(rows: Sequence[tuple[int, Sequence[str]]]) -> Board:
+    """The values of all the fields of a board, given in rows that each come with their line."""
+    everything = [field for _, fields in rows for field in fields]
+    if strays := _strays(everything):
+        line, fields = next(row for row in rows if not strays.isdisjoint(row[1]))
+        raise refusal(line, fault(fields, strays))
+    return tuple(value(field) or 0 for field in everything)
 
 
-def fault(fields: Sequence[str]) -> str:
+def _strays(fields: Sequence[str]) -> Set[str]:
+    """Those of a board's fields that cannot be its cells."""
+    values = {field: value(field) for field in set(fields)}
+    kinds = {field: _SOLE_BLANKS.get(field[:2]) for field in values if values[field] == 0}
+    is_mixed = len(set(kinds.values())) > 1
+    others = {field for field in values if values[field] is None}
+    return others or {field for field in kinds if kinds[field] and is_mixed}
+
+
+def fault(fields: Sequence[str], strays: Set[str] = frozenset()) -> str:
     """Why these fields are neither a row nor a board."""
+    strays = strays or _strays(fields)
     for position, field in enumerate(fields, 1):
-        if value(field) is None:
-            return f"cell {position} is {show(field)}, but should be a digit from 1 to 9 or a blank"
+        if field in strays:
+            cell = f"cell {position} is {show(field)}"
+            if value(field) is None:
+                return f"{cell}, but should be a digit from 1 to 9 or a blank"
+            return f"{cell}, which is a blank only if all the blanks are written that way"
     return f"found {count(len(fields), 'cell')}, but a row has 9 and a board has 81"
 
 

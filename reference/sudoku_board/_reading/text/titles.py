@@ -2,7 +2,7 @@
 
 import re
 
-from .fields import DELIMITERS, MARK, PADDING, fault, split, tokens, value
+from .fields import DELIMITERS, MARK, PADDING, count, fault, split, tokens, value
 
 _DATE_OR_TIME = re.compile(
     r"""(?<![0-9._*-])(
@@ -19,7 +19,7 @@ _COMMENT = re.compile(rf"\s*+(//|#(?!N/A|[A-Z/0]+[!?][,;\t]|\d{{1,7}}[\s,;:].*{M
 _COLUMN_NAME = re.compile(r"\b([A-Za-z]_?\d\d?){1,2}\b")
 _COLUMN_NUMBERS = [[str(first + n) for n in range(size)] for first in (0, 1) for size in (9, 81)]
 _LETTER = re.compile(r"[^\W\d_]")
-# An x counts as a cell here, so that a puzzle with x for a blank is refused and not skipped.
+# A ? counts as a cell here, so that a puzzle with ? for a blank is refused and not skipped.
 _CELL_LIKE = re.compile(r"[0-9._*xX?-]")
 _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d\0-\x7f]")
 _SOLID = re.compile(r"[\d.]")
@@ -81,8 +81,16 @@ def is_mostly_cells(token: str) -> bool:
     return len(_CELL_LIKE.findall(token)) >= 0.85 * len(token)
 
 
+def is_trimmed_row(line: str) -> bool:
+    """Whether the line could be a row with spaces for blanks that has lost some of them."""
+    return len(line) < 9 and " " in line and not line.strip(" 123456789")
+
+
 def damage(line: str) -> str:
     """Why a line that is not a title is not a row or a board either."""
+    if is_trimmed_row(line):
+        size = count(len(line), "character")
+        return f"found {size}, but a row with spaces for blanks has 9; write blanks as 0"
     fields = split(line)
     longest = max(fields, key=len, default="")
     if len(longest) >= 20 and value(longest) is None:
