@@ -233,6 +233,8 @@ TITLES = [
     "=== 4 ===",
     "9x9",
     "16x16",
+    "xxxxx",
+    "1".center(9),
     " " * 9,
     "Puzzle 1, easy",
     "Peter's puzzle [hard, 2024]",
@@ -281,6 +283,16 @@ def test_many_boards_come_in_order(form):
 def test_empty_rows_and_columns_after_a_sheet_are_not_cells(digits, empty_rows):
     sheet = text(rows(digits, ",", "", "{},,"), ["," * 10] * empty_rows)
     assert digits_in(sheet) == [digits]
+
+
+def test_spaces_after_a_row_with_spaces_for_blanks_are_not_cells():
+    digits = PUZZLE[:9] + "004000000" + "0" * 9 + PUZZLE[27:]
+    assert digits_in(text("12".ljust(20), rows(digits, blank=" ", form="{}  "))) == [digits]
+
+
+def test_a_row_with_one_space_is_no_title_where_its_grid_needs_it():
+    digits = SOLVED[:23] + "0" + SOLVED[24:]
+    assert digits_in(text(rows(digits, blank=" ") * 2)) == [digits, digits]
 
 
 def test_81_dashes_are_an_empty_board_alone_or_among_other_dashes():

@@ -33,12 +33,15 @@ writers = st.sampled_from(
         lambda board: grid(board, "", ".").replace("\n", ""),
         lambda board: grid(board, "", "-"),
         lambda board: grid(board, " ", "0"),
+        lambda board: grid(board, "", "x"),
+        lambda board: grid(board, "", " "),
         lambda board: grid(board, ",", ""),
         lambda board: grid(board, "\t", ""),
         lambda board: str(list(board)),
         lambda board: json.dumps({"grid": rows(board)}),
     ]
 )
+minus_one = st.just(lambda board: grid(board, ",", "-1"))
 SCRAPS = [
     *"[]{}(),;:|\"'#=-.0 \t\n\n\\x║\x1b\ud800",
     *["/*", "*/", "//", "10", "None", "puzzle", "solution", "[State]\n", "<opensudoku>", "<game "],
@@ -61,7 +64,7 @@ def boards_or_message(source):
 
 
 @seeded
-@given(st.lists(st.tuples(boards, writers), min_size=1, max_size=3))
+@given(st.lists(st.tuples(boards, writers | minus_one), min_size=1, max_size=3))
 def test_boards_in_any_mix_of_forms_read_back(written):
     source = "\n\n".join(write(board) for board, write in written)
     assert list(parse_all(source)) == [board for board, _ in written]

@@ -125,7 +125,7 @@ class Reader:
             yield board
             return
         text = _TRIMMINGS.sub("", line)
-        if rows := _rows(line, text):
+        if rows := [list(line[:9])] if self._is_spaced_row(line) else _rows(text):
             self._title = self._board_line = ""
             for fields in rows:
                 yield from self._grid.add_row(number, text, fields)
@@ -135,6 +135,12 @@ class Reader:
             self._check_title(text)
             yield from self._grid.finish()
             self._title, self._board_line = line, ""
+
+    def _is_spaced_row(self, line: str) -> bool:
+        """Nine digits and spaces are a row. With more spaces after them, they may be a title."""
+        if not lines.is_spaced_out(line[:9], 9) or line[9:].strip():
+            return False
+        return len(line) == 9 or self._grid.awaits_spaced_row or not is_title(line)
 
     def _whole_board(self, line: str) -> Board | None:
         number = self.line
@@ -156,9 +162,8 @@ class Reader:
     def _check_title(self, text: str) -> None:
         if fragment := lines.fragment(text, self._board_line):
             raise refusal(self.line, fault(fragment))
-        inside = self._grid.is_unfinished
-        is_trimmed = inside and self._grid.has_spaces_for_blanks and is_trimmed_row(text)
-        if is_trimmed or not is_title(text, inside_grid=inside):
+        is_trimmed = is_trimmed_row(text) and self._grid.awaits_spaced_row
+        if is_trimmed or not is_title(text, inside_grid=self._grid.is_unfinished):
             raise refusal(self.line, damage(text))
         self._titles += 1
         if self._titles > limits.TITLES:
@@ -177,13 +182,8 @@ def _unfolded(line: str) -> list[str]:
     return [piece for piece in pieces if piece.strip()] if len(pieces) > 3 else [line]
 
 
-def _rows(line: str, text: str) -> list[list[str]]:
-    """The fields of the row that a line is, or of the three rows of a band.
-
-    `text` is the line without its trimmings.
-    """
-    if lines.is_spaced_out(line, 9):
-        return [list(line)]
+def _rows(text: str) -> list[list[str]]:
+    """The fields of the row that a line is, or of the three rows of a band."""
     fields = split(text)
     if len(fields) == 27 and all(fields) and are_cells(fields) and not is_rule(text):
         return [fields[:9], fields[9:18], fields[18:]]

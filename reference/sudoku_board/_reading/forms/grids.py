@@ -6,7 +6,7 @@ from itertools import pairwise
 from ..._board import Board, BoardError, conflicts
 from ..text.fields import BAR, ROW_LABEL, count, fault, refusal, to_board
 from ..text.titles import is_date
-from .rows import Row, without_fillers
+from .rows import Row, without_fillers, without_padded_titles
 
 # Rows that nothing parts are settled in batches, of a size that each layout in `rows` divides.
 _BATCH = 9 * 10 * 11 * 13
@@ -27,8 +27,10 @@ class Grid:
         return len(self.rows) < 9 and not all(row.is_filler for row in self.rows)
 
     @property
-    def has_spaces_for_blanks(self) -> bool:
-        return any(" " in row.fields and not row.is_filler for row in self.rows)
+    def awaits_spaced_row(self) -> bool:
+        """Whether the grid is unfinished, and has spaces for blanks."""
+        spaced = (" " in row.fields and not row.is_filler for row in self.rows)
+        return self.is_unfinished and any(spaced)
 
     def add_row(self, line: int, text: str, fields: Sequence[str]) -> list[Board]:
         gap, self._gap = self._gap if self.rows else 0, 0
@@ -45,7 +47,10 @@ class Grid:
 
     def finish(self) -> list[Board]:
         """The boards in the rows so far, which must leave no row over."""
-        boards = _settle(self.rows) if self.rows else []
+        rows = without_padded_titles(self.rows)
+        if len(rows) < len(self.rows) and _attempt(self.rows):
+            rows = self.rows
+        boards = _settle(rows) if rows else []
         self.rows, self._widest_gap = [], 0
         return boards
 
@@ -124,7 +129,7 @@ def _board(rows: list[Row]) -> Board:
     if any("" in row.fields for row in rows):  # Only the bars say where such a blank is.
         _check_equal(rows, [len(BAR.findall(row.text)) for row in rows], "bar")
     if any(" " in row.fields for row in rows):
-        _check_equal(rows, [len(row.text) for row in rows], "character")
+        _check_equal(rows, [max(len(row.text.rstrip()), 9) for row in rows], "character")
     return to_board([(row.line, fields) for row, fields in zip(rows, _crop(rows), strict=True)])
 
 

@@ -5,7 +5,6 @@ import re
 from ..._board import Board
 from ..text.fields import (
     BLANK_MARKS,
-    MARK,
     are_cells,
     fault,
     refusal,
@@ -23,8 +22,9 @@ _VALUES = bytes.maketrans(
     f"123456789{BLANK_MARKS}".encode(), bytes([*range(1, 10)] + [0] * len(BLANK_MARKS))
 )
 _NAME = re.compile(r"^\s*+[A-Za-z][\w ]*+[:=]")
-_CUT_SHORT = re.compile(rf"(?!\d\d[xX]\d\d$){MARK}{{5,80}}")  # 16x16 is a title.
-_FRAGMENT = re.compile(rf"(?=0{{3}}|.*\.\.|.{{9}}){MARK}+")
+_PART_WITH_X = "(?=.*[xX]{2})(?=.*[1-9])[1-9xX]{5,80}"  # unlike the title 16x16
+_CUT_SHORT = re.compile(f"[0-9._*-]{{5,80}}|{_PART_WITH_X}")
+_FRAGMENT = re.compile(rf"(?=0{{3}}|.*\.\.|.{{9}})[0-9._*-]+|{_PART_WITH_X}")
 
 
 def from_marks(marks: str) -> Board:

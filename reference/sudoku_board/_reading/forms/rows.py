@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..text.fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
+from ..text.titles import is_title
 
 # An empty line parts two rows more than a rule does.
 RULE_GAP = 1
@@ -53,6 +54,14 @@ def without_fillers(rows: list[Row]) -> list[Row]:
     if len({tuple(tuple(row.fields) for row in reading) for reading in readings}) > 1:
         raise refusal(fillers[0].line, "this could be a row of blanks or not; write blanks as 0")
     return readings[0] if readings else rows
+
+
+def without_padded_titles(rows: list[Row]) -> list[Row]:
+    """The rows, less each number like `    1    ` beside which no row has spaces for blanks."""
+    spaced = {index for index, row in enumerate(rows) if " " in row.fields}
+    alone = (index for index in spaced if spaced.isdisjoint([index - 1, index + 1]))
+    titles = {index for index in alone if is_title(rows[index].text)}
+    return _keep(rows, [index not in titles for index in range(len(rows))]) if titles else rows
 
 
 def _keep(rows: list[Row], wanted: Sequence[bool]) -> list[Row]:
