@@ -81,6 +81,13 @@ def test_a_path_is_read_like_its_file(tmp_path, kind):
     assert list(read(kind(path))) == [BOARD, BOARD]
 
 
+def test_a_path_is_closed_as_soon_as_its_boards_are_dropped(monkeypatch):
+    file = io.BytesIO(f"{LINE}\n{LINE}\n".encode())
+    monkeypatch.setattr("builtins.open", lambda *_: file)
+    assert next(read("puzzles.txt")) == BOARD
+    assert file.closed
+
+
 def test_contents_in_the_place_of_a_file_are_refused():
     with pytest.raises(BoardError, match="a path or a file, but got bytes; use parse_all"):
         read(LINE.encode())

@@ -42,11 +42,16 @@ def read(file: str | PathLike[str] | BinaryIO) -> Iterator[Board]:
     A path is opened when the first board is asked for.
     """
     if isinstance(file, str | PathLike):
-        return Reader(decoding.from_path(file)).boards()
+        return _read_path(file)
     if not hasattr(file, "read"):
         kind = type(file).__name__
         raise BoardError(f"expected a path or a file, but got {kind}; use parse_all for contents")
     return Reader(decoding.from_file(file)).boards()
+
+
+def _read_path(path: str | PathLike[str]) -> Iterator[Board]:
+    with open(path, "rb") as file:
+        yield from read(file)
 
 
 def _chunks(text: object) -> Iterator[str]:

@@ -32,11 +32,6 @@ def from_file(file: BinaryIO) -> Iterator[str]:
     return _decode(_chunks(file))
 
 
-def from_path(path: str | os.PathLike[str]) -> Iterator[str]:
-    with open(path, "rb") as file:
-        yield from from_file(file)
-
-
 def _chunks(file: BinaryIO) -> Iterator[bytes]:
     # read1 returns what a pipe holds now, where read would wait for a full chunk.
     take = getattr(file, "read1", file.read)
