@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
+from ..text.fields import BLANK_MARKS, DELIMITERS, MARK, ROW_LABEL, are_cells, refusal
+from ..text.titles import is_title
 
 # An empty line parts two rows more than a rule does.
 RULE_GAP = 1
 EMPTY_LINE_GAP = 2
 
-_FILLERS = ({""}, {"-"}, {"_"}, {"*"})
+_FILLERS = ({""}, {" "}, {"-"}, {"_"}, {"*"})
 
 # Usual places for fillers that are not rows: around bands, and between boards.
 _LAYOUTS = ("rrr-rrr-rrr", "-rrr-rrr-rrr-", "rrrrrrrrr-")
@@ -55,6 +56,14 @@ def without_fillers(rows: list[Row]) -> list[Row]:
     return readings[0] if readings else rows
 
 
+def without_padded_titles(rows: list[Row]) -> list[Row]:
+    """The rows, less each number like `    1    ` beside which no row has spaces for blanks."""
+    spaced = {index for index, row in enumerate(rows) if " " in row.fields}
+    alone = (index for index in spaced if spaced.isdisjoint([index - 1, index + 1]))
+    titles = {index for index in alone if is_title(rows[index].text)}
+    return _keep(rows, [index not in titles for index in range(len(rows))]) if titles else rows
+
+
 def _keep(rows: list[Row], wanted: Sequence[bool]) -> list[Row]:
     """The wanted rows. Each of the others widens the gap that it leaves."""
     kept, gap = [], 0
@@ -75,7 +84,7 @@ def _is_empty_header(rows: list[Row], index: int) -> bool:
 def _written_like_rows(rows: list[Row]) -> list[bool]:
     """False for each filler that differs from the sure rows in its blank or its spacing."""
     sure = [row for row in rows if not row.is_filler]
-    blanks = {field for row in sure for field in _inner(row.fields)} & {"", *BLANK_MARKS}
+    blanks = {field for row in sure for field in _inner(row.fields)} & {"", " ", "-1", *BLANK_MARKS}
     shapes = {_shape(row) for row in sure}
 
     def fits(filler: Row) -> bool:
@@ -88,10 +97,12 @@ def _written_like_rows(rows: list[Row]) -> list[bool]:
 
 def _inner(fields: Sequence[str]) -> list[str]:
     """The fields without the empty ones at either end, which may be margins."""
-    return "\t".join(fields).strip().split("\t")
+    return "\t".join(fields).strip("\t").split("\t")
 
 
 def _shape(row: Row) -> str:
+    if " " in row.fields:
+        return "." * 9
     return re.sub(MARK, ".", " ".join(row.text.split()))
 
 
