@@ -49,3 +49,8 @@ def test_our_notes_unfold_into_code_that_passes():
     for hole, note in ours:
         unfolded = re.findall(r"```python\r?\n(.*?)```", note.decode(), re.S)[-1]
         assert verdict_of(unfolded, hole=hole).fault is None, unfolded
+
+
+def test_the_manuals_hole_is_the_example_contests():
+    shown = re.search(r"```python\n(.*?)```", (ROOT / "docs/holes.md").read_text("utf-8"), re.S)[1]
+    assert shown == (ROOT / "examples/weekly/holes/roman.py").read_text("utf-8")
