@@ -10,6 +10,7 @@ from .base.errors import INTERRUPTED
 
 def main() -> None:
     _prepare_streams()
+    gc.set_threshold(100_000)  # Cases are many small lists, and hold no cycles to look for.
     try:
         from .cli import cli
 

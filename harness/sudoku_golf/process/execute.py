@@ -59,7 +59,7 @@ def execute(
             for pipe, chunk in chunks:
                 if pipe == OUTPUT:
                     output += chunk
-                elif frames := list(reader.feed(chunk)):
+                elif frames := reader.feed(chunk):
                     before = time.monotonic()
                     yield from frames
                     clock.excuse(time.monotonic() - before)

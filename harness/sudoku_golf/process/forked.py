@@ -15,7 +15,7 @@ from .child.server import ORDER, REPLY
 from .interpreter import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 _MOST_IDLE = 44  # servers: enough for the hash seeds of two runs
-_NAP = 2  # milliseconds
+_LONGEST_NAP = 32  # milliseconds
 
 
 class _Server:
@@ -91,7 +91,7 @@ class ForkedChild:
         self._open = {self._in: 0, output: OUTPUT, channel: CHANNEL}
         self._unwritten = memoryview(stdin)
         self._may_nap = _enlarge(channel)
-        self._is_trickle = False
+        self._nap = 0
         if len(stdin) > CHUNK // 4:
             _enlarge(self._in)
         os.set_blocking(self._in, False)
@@ -115,10 +115,8 @@ class ForkedChild:
     def read(self, timeout: float) -> list[tuple[int, bytes]] | None:
         if self._open.keys() <= {self._in}:
             return None
-        if self._is_trickle and CHANNEL in self._open.values():
-            self._hang_up.poll(
-                _NAP
-            )  # Waking for every result would cost more than most entries do.
+        if self._nap and CHANNEL in self._open.values():
+            self._hang_up.poll(self._nap)
         chunks = []
         for pipe, _ in self._events.poll(1000 * timeout):
             if pipe == self._in:
@@ -127,7 +125,10 @@ class ForkedChild:
                 chunks.append((self._open[pipe], chunk))
             else:
                 self._close(pipe)
-        self._is_trickle = self._may_nap and 0 < sum(len(c) for _, c in chunks) < CHUNK // 8
+        # Waking for every result would cost more than most entries do, so let the pipe fill a bit.
+        size = sum(len(chunk) for pipe, chunk in chunks if pipe == CHANNEL)
+        is_trickle = self._may_nap and 0 < size < CHUNK // 4
+        self._nap = min(2 * self._nap or 1, _LONGEST_NAP) if is_trickle else self._nap // 2
         return chunks
 
     def end(self) -> tuple[int, float]:

@@ -1,11 +1,12 @@
 """Split a child's output into frames, and keep the start of what was printed before each."""
 
-from collections.abc import Iterator
+from struct import Struct
 from typing import NamedTuple
 
 from .child.wire import HEADER_SIZE, MARKER_SIZE
 
 PRINTED_LIMIT = 4096
+_HEADER = Struct(f">{MARKER_SIZE}scI")
 
 
 class Frame(NamedTuple):
@@ -23,23 +24,27 @@ class FrameReader:
         self._unread = b""
         self._printed = b""
 
-    def feed(self, chunk: bytes) -> Iterator[Frame]:
-        data, position = self._unread + chunk, 0
-        while (start := data.find(self._marker, position)) >= 0:
-            if start > position:
+    def feed(self, chunk: bytes) -> list[Frame]:
+        """This runs for every case, so it spares a search and a call where it can."""
+        data, position, frames = self._unread + chunk, 0, []
+        marker, limit, last_header = self._marker, self._limit, len(data) - HEADER_SIZE
+        while position <= last_header:
+            found, kind, size = _HEADER.unpack_from(data, position)
+            if found != marker:
+                start = data.find(marker, position)
+                # With no marker, the tail may be the start of one.
+                start = len(data) - MARKER_SIZE if start < 0 else start
                 self._keep(data[position:start])
                 position = start
-            body = start + HEADER_SIZE
-            end = body + min(int.from_bytes(data[body - 4 : body]), self._limit)
+                continue
+            body = position + HEADER_SIZE
+            end = body + (size if size < limit else limit)
             if end > len(data):
                 break
-            yield Frame(data[body - 5 : body - 4], data[body:end], self._printed)
+            frames.append(tuple.__new__(Frame, (kind, data[body:end], self._printed)))
             self._printed, position = b"", end
-        else:
-            tail = max(position, len(data) - MARKER_SIZE)  # It may be the start of a marker.
-            self._keep(data[position:tail])
-            position = tail
         self._unread = data[position:]
+        return frames
 
     def leftover(self) -> bytes:
         """What was printed after the last frame."""

@@ -40,10 +40,12 @@ def set_limits(cpu_seconds: int) -> None:
 def _address_space_in_use() -> int:
     """What Python itself takes, which is not the entry's to pay for."""
     try:
-        with open("/proc/self/statm", "rb") as file:
-            return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+        statm = os.open("/proc/self/statm", os.O_RDONLY)
     except OSError:
         return 0
+    pages = int(os.read(statm, 100).split()[0])
+    os.close(statm)
+    return pages * os.sysconf("SC_PAGE_SIZE")
 
 
 def stat_only_what_opens() -> None:

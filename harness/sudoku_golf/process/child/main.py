@@ -70,15 +70,16 @@ def _prepare() -> None:
     rules.compile_entry("0")  # The first tree makes all its classes.
 
 
-def _read(size: int) -> bytes:
+def _read(size: int) -> bytearray:
     """Exactly this much of standard input. What follows is a program's own."""
-    parts = []
-    while size:
-        parts.append(os.read(0, size))
-        if not parts[-1]:
-            _exit(1)
-        size -= len(parts[-1])
-    return b"".join(parts)
+    data = bytearray(size)
+    with io.FileIO(0, closefd=False) as stdin:
+        unfilled = memoryview(data)
+        while unfilled:
+            if not (count := stdin.readinto(unfilled)):
+                _exit(1)  # The judge has gone.
+            unfilled = unfilled[count:]
+    return data
 
 
 def _open_channel(marker: bytes, is_program: bool) -> Send:

@@ -73,7 +73,10 @@ def make_filter() -> bytes:
     processor, column = _PROCESSORS[machine]
     refuse = _step(_RETURN, _FAIL_WITH | errno.EPERM)
 
-    steps = [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, 1), _step(_RETURN, _KILL)]
+    # The kernel would work out every call's verdict in advance, which takes a tenth of a short
+    # process's life. It does not try for a filter that starts by looking at an argument.
+    steps = [_step(_LOAD, _ARGUMENTS)]
+    steps += [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, 1), _step(_RETURN, _KILL)]
     steps.append(_step(_LOAD, _CALL))
     for call in _ALLOWED.split():
         if number := call.split(":")[1 + column]:
