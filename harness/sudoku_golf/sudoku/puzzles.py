@@ -28,6 +28,7 @@ REAL = (
     "000108004390005008012003009000409800030000000006000020000600792000070600040000000",
     "001004006080002700029000080000060008010000400932000000000090000000350067700100004",
 )
+_WRONG_GUESSES = 4  # digits
 
 _CELLS = range(81)
 _REGIONS_OF = [
@@ -63,11 +64,22 @@ def random_puzzles(rng: Random, count: int) -> list[Board]:
 
 
 def real_puzzles(rng: Random) -> list[Board]:
-    """With their digits relabelled, and some turned round. Neither changes the steps."""
+    """Relabelled, and some turned round. Neither changes the size of a tree.
+
+    A solver starts from the first blank or the last, and tries digits upwards or downwards. For
+    each of those four, one puzzle has its first guesses wrong, so that luck saves no step limit.
+    """
+    habits = rng.sample(list(product((1, -1), repeat=2)), 4)
     puzzles = []
-    for puzzle in REAL:
-        labels = [0, *rng.sample(range(1, 10), 9)]
-        puzzles.append(tuple(labels[int(digit)] for digit in puzzle[:: rng.choice((1, -1))]))
+    for text, (start, counting) in zip(REAL, habits, strict=True):
+        puzzle = tuple(map(int, text[:: rng.choice((1, -1))]))
+        answers = [
+            digit for given, digit in zip(puzzle, next(solutions(puzzle)), strict=True) if not given
+        ]
+        met_first = list(dict.fromkeys(answers[::start]))
+        met_first[_WRONG_GUESSES:] = rng.sample(met_first[_WRONG_GUESSES:], 9 - _WRONG_GUESSES)
+        labels = dict(zip(met_first, range(1, 10)[::-counting], strict=True))
+        puzzles.append(tuple(labels.get(digit, 0) for digit in puzzle))
     return puzzles
 
 

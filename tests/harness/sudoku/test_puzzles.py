@@ -151,6 +151,17 @@ def test_a_real_puzzle_is_minimal_and_in_reach_of_plain_backtracking(number):
 
 
 @each_seed
+@pytest.mark.parametrize("direction", [1, -1], ids=["first blank", "last blank"])
+@pytest.mark.parametrize("digits", [range(10), [0, *range(9, 0, -1)]], ids=["up", "down"])
+def test_no_solver_is_lucky_on_every_real_puzzle(seed, direction, digits):
+    def steps_to_solve(puzzle):
+        relabelled = tuple(digits[value] for value in puzzle)
+        return list(map(all, backtrack(relabelled, blanks(puzzle)[::direction]))).index(True)
+
+    assert any(steps_to_solve(puzzle) > 2000 for puzzle in puzzles_of(seed, "extra"))
+
+
+@each_seed
 def test_no_solution_is_used_twice(seed):
     assert len(set(map(solve, default_run(seed)))) == SOLVE.size
 
@@ -168,7 +179,7 @@ def test_there_are_as_many_random_puzzles_as_asked(count):
 
 def test_a_seed_gives_the_same_puzzles_on_every_python():
     assert default_run(0) != default_run(1)
-    assert crc32(b"".join(map(bytes, puzzles_of(0, "edge", "random", "extra")))) == 2187566804
+    assert crc32(b"".join(map(bytes, puzzles_of(0, "edge", "random", "extra")))) == 2262088437
 
 
 def test_the_seed_option_gives_those_very_puzzles(tmp_path):
