@@ -9,7 +9,14 @@ from ..model.rules import MOST_CASES
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
 from ..process.pythons import require_python
-from .judging import judged, mention_fixed, mention_strays, raw_bytes_note, show
+from .judging import (
+    judged,
+    mention_fixed,
+    mention_missing_pythons,
+    mention_unjudged,
+    raw_bytes_note,
+    show,
+)
 from .options import hole_option
 from .terminal import say, tell
 
@@ -44,6 +51,8 @@ def command(
 ) -> None:
     """Judge these entries, or the whole contest."""
     entries = [place(path, hole) for path in paths] if paths else _whole_contest(hole)
+    for contest in {contest for _, contest, _ in entries} if paths and not wanted else ():
+        mention_missing_pythons(contest)
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
     contests = [contest for _, contest, _ in entries for _ in pythons or "1"]
@@ -74,7 +83,7 @@ def _whole_contest(hole: str | None) -> list[Placed]:
     contest = require_contest()
     if hole:
         contest.hole_file(hole)  # It refuses a name that is no hole's.
-    mention_strays(contest)
+    mention_unjudged(contest)
     return entries_of(contest, [hole] if hole else None)
 
 

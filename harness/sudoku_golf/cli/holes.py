@@ -10,7 +10,7 @@ from ..contest.folder import Contest, current_contest, folder_of
 from ..contest.ranking import SEED
 from ..model.run import make_run
 from ..report.hole import describe_hole
-from .judging import mention_strays
+from .judging import mention_unjudged
 from .options import complete_hole
 from .terminal import say, tell
 
@@ -41,7 +41,7 @@ def _list(contest: Contest) -> None:
         summary = clip(hole.statement.strip().partition("\n")[0], 90)
         rows.append((visible(name), hole.form, len(contest.paths(name)), visible(summary)))
     tell(plain_table(["Hole", "Form", ">Entries", "Statement"], rows))
-    mention_strays(contest)
+    mention_unjudged(contest)
     for message in dict.fromkeys(errors):
         say(message)
     sys.exit(2 if errors else 0)

@@ -32,7 +32,13 @@ def command(github: bool, given: str | None) -> None:
         say("Nothing is missing here.")
     if not source and contest.root / "README.md" in files:
         say("This copy does not know its own git URL. Put that in README.md, for your golfers.")
-    if github and source and source.startswith("git+file:"):
-        say("The workflows install from a folder of this machine, which GitHub cannot reach.")
+    if github and source and not source.startswith("git+https:"):
+        say("GitHub can install only from a public https URL. Put one in the two workflows.")
+    if github and _is_below_repository(contest.root):
+        say("GitHub runs workflows only from a repository's top folder, and this is not that.")
     if github and Contest(contest.root).settings.submit_writes_scoreboard:
         say(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests will conflict.")
+
+
+def _is_below_repository(folder: Path) -> bool:
+    return not (folder / ".git").exists() and any((up / ".git").exists() for up in folder.parents)

@@ -6,10 +6,11 @@ from functools import cache
 
 from ..base.errors import Refusal
 from ..base.files import as_shown
-from ..base.text import plural, visible
+from ..base.text import listed, plural, visible
 from ..contest.folder import Contest
-from ..contest.placing import implied_hole
+from ..contest.placing import implied_hole, main_python
 from ..judge.deciding import judge_all
+from ..model.python import SUPPORTED
 from ..model.verdict import Trial, Verdict
 from ..process.sandbox import current_sandbox
 from ..report.layout import FIXED, report
@@ -63,7 +64,15 @@ def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> l
     return verdicts
 
 
-def mention_strays(contest: Contest) -> None:
+def mention_missing_pythons(contest: Contest) -> None:
+    wanted, used = contest.settings.pythons, main_python(contest).version
+    if wanted is not SUPPORTED and used not in wanted:
+        say(f"The contest asks for Python {listed(sorted(wanted))}, but only {used} is at hand.")
+
+
+def mention_unjudged(contest: Contest) -> None:
+    """What the contest holds or asks for, and the judge cannot take up."""
+    mention_missing_pythons(contest)
     for path in contest.strays():
         say(visible(f"{as_shown(path)} belongs to no hole, so it is not judged."))
 

@@ -17,7 +17,7 @@ from ..contest.tables import as_json, for_terminal
 from ..judge.deciding import judge_all
 from ..judge.memory import judge_remembering
 from ..report.records import json_text
-from .judging import gathered, mention_strays
+from .judging import gathered, mention_unjudged
 from .terminal import say, tell
 
 
@@ -29,7 +29,7 @@ from .terminal import say, tell
 def command(check: bool, wants_json: bool) -> None:
     """Judge every entry, and rewrite scoreboard.md."""
     contest = require_contest()
-    mention_strays(contest)
+    mention_unjudged(contest)
     writes = not (check or wants_json)
     with locked(contest) if writes else nullcontext():
         entries = entries_of(contest)

@@ -13,7 +13,7 @@ from ..contest.tables import hole_for_terminal, short
 from ..judge.memory import judge_remembering
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
-from .judging import gathered, mention_fixed, mention_strays, require_pass
+from .judging import gathered, mention_fixed, mention_unjudged, require_pass
 from .options import hole_option
 from .terminal import say, tell
 
@@ -26,10 +26,12 @@ from .terminal import say, tell
 @click.option("--force", is_flag=True, help="Replace an entry that is as short, or is another's.")
 def command(file: str, name: str | None, author: str | None, hole: str | None, force: bool) -> None:
     """Judge FILE and, if it passes, add it to the contest."""
-    contest = contest_to_enter()
+    contest, author = contest_to_enter(), author and author.strip()
     placed = place(file, hole, contest)
     submission = Submission(placed, Path(file).stem if name is None else name, author, force)
     target, refusal = submission.target, "nothing was submitted"
+
+    mention_unjudged(contest)
 
     # The fresh seed is one that the entry cannot have been fitted to. The other ranks it.
     fresh = trial_of(placed, fresh_seed())
@@ -48,7 +50,6 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     if receipt.left_note:
         say(f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it.")
     mention_fixed([verdict])
-    mention_strays(contest)
     if any(table.failed for table in receipt.tables):
         say(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")
 

@@ -1,8 +1,6 @@
 """The standings as an SVG bar chart. Every hole's bars are on one scale."""
 
-from collections.abc import Iterator
 from html import escape
-from statistics import median_low
 from typing import NamedTuple
 
 from ..base.text import visible
@@ -13,7 +11,7 @@ _WIDTH, _MARGIN, _LINE = 720, 16, 22
 _BAR_START, _LONGEST_BAR = 296, 350
 _NAME_COLUMNS = 34  # of 13 px monospace, which fit left of the bars
 _MOST_BARS, _MOST_HOLES = 10, 4
-_OUTLIER = 3  # A bar of more than this many times the median is cut, or it would flatten the rest.
+_OUTLIER = 3  # times its hole's best score
 
 # The chart paints its own background, so its contrast does not depend on the page behind it.
 _STYLE = """<style>
@@ -63,21 +61,28 @@ def chart(tables: list[Standings]) -> str:
     )
 
 
-def _groups(tables: list[Standings]) -> Iterator[_Group]:
+def _groups(tables: list[Standings]) -> list[_Group]:
     """A group for each hole. Where there are many, one for the golfers, or for the best scores."""
     if len(tables) <= _MOST_HOLES:
-        by_title = {f"{_shortened(t.hole.name)}: bytes, fewer is better": _bars(t) for t in tables}
-    elif len(people := golfers(tables)) > 1:
+        scale = _full_scale([[row.score for row in t.ranked[:_MOST_BARS]] for t in tables])
+        titles = [f"{_shortened(table.hole.name)}: bytes, fewer is better" for table in tables]
+        return [_Group(title, _bars(t), scale) for title, t in zip(titles, tables, strict=True)]
+    if len(people := golfers(tables)) > 1:
         bars = [_Bar(_shortened(g.author), g.points, g.rank == 1) for g in people]
-        yield _Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)
-        return
-    else:
-        bars = [_Bar(_shortened(t.hole.name), t.ranked[0].score, False) for t in tables]
-        by_title = {"bytes of the best entry in each hole": bars}
-    scores = [bar.value for bars in by_title.values() for bar in bars[:_MOST_BARS]]
-    for title, bars in by_title.items():
-        usual = _OUTLIER * median_low(scores)
-        yield _Group(title, bars, min(max(scores), usual))
+        return [_Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)]
+    bars = [_Bar(_shortened(t.hole.name), t.ranked[0].score, False) for t in tables]
+    scale = _full_scale([[bar.value] for bar in bars[:_MOST_BARS]])
+    return [_Group("bytes of the best entry in each hole", bars, scale)]
+
+
+def _full_scale(groups: list[list[int]]) -> int:
+    """The longest score, unless that would flatten the rest. A bar past this one is cut."""
+    usual = sorted(
+        score for group in groups for score in group if score <= _OUTLIER * max(group[0], 1)
+    )
+    longest = max((score for group in groups for score in group), default=0)
+    # Even a leader is an outlier if it is all alone up there.
+    return min([longest, *(2 * s for s in usual[-1:]), *(2 * _OUTLIER * s for s in usual[-2:-1])])
 
 
 def _bars(table: Standings) -> list[_Bar]:

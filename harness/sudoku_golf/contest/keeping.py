@@ -19,7 +19,7 @@ def locked(contest: Contest) -> Iterator[None]:
     from filelock import FileLock
 
     folder = contest.guarded(contest.root / KEPT)
-    lock = FileLock(contest.guarded(folder / "lock"))
+    lock = FileLock(contest.guarded(folder / ".lock"))
     try:
         folder.mkdir(exist_ok=True)
         lock.acquire()

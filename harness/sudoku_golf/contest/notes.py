@@ -11,13 +11,17 @@ from ..base.text import markdown
 from .folder import Contest
 from .names import folded
 
+_LINE_START = r"(?<![^\r\n]) {0,3}"
 # "Author: Ada", also in a list or in bold.
 _AUTHOR_LINE = re.compile(
-    r"(?im)^ {0,3}(?:[-*] )?([*_]{0,2})authors?(?::\1|\1:)[ \t]*(?P<author>[^\r\n]*)"
+    rf"(?i){_LINE_START}(?:[-*] )?(?P<bold>[*_]{{0,2}})authors?(?:(?P<ends>:(?P=bold)|(?P=bold):)|:)"
+    r"[ \t]*(?P<author>[^\r\n]*)"
 )
-_FENCE = re.compile(r"(?m)^(?:```|~~~)")
+_FENCE = re.compile(
+    rf"{_LINE_START}(?P<mark>`{{3,}}+(?=[^`\r\n]*+(?!`))|~{{3,}}+)(?P<info>[^\r\n]*)"
+)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,30};")
-_LOGIN = re.compile(r"(?:^@|\(@)([\w\[\]-]{1,100})\)?$")
+_LOGIN = re.compile(r"(?<![^\s(\[])@([\w-]{1,100}(?:\[bot\])?)")
 _LONGEST_AUTHOR = 1000
 
 
@@ -36,8 +40,11 @@ def golfer(author: str) -> str:
 
 def author_of(note: bytes | None) -> str:
     """The author as plain text, or nothing."""
-    match = _author_line(_decode(note or b""))
-    author = match["author"][:_LONGEST_AUTHOR].strip() if match else ""
+    if not (match := _author_line(_decode(note or b""))):
+        return ""
+    author = ("" if match["ends"] else match["bold"]) + match["author"][:_LONGEST_AUTHOR].strip()
+    if in_bold := re.fullmatch(r"(\*\*|__)(.+)\1", author):
+        author = in_bold[2]
     return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), author)
 
 
@@ -47,14 +54,22 @@ def with_author(note: bytes | None, name: str, author: str) -> bytes:
     text = _decode(note or f"# {markdown(name)}\n".encode())
     if match := _author_line(text):
         return (text[: match.start()] + line + text[match.end() :]).encode()
-    return f"{text.rstrip()}\n\n{line}\n".encode()
+    appended = f"{text.rstrip()}\n\n{line}\n"
+    # In a code block that is never closed, it would not be found again.
+    return (appended if _author_line(appended) else f"{line}\n\n{text}").encode()
 
 
 def _author_line(text: str) -> re.Match[str] | None:
     """The first that is not in a fenced code block."""
-    edges = [0, *(fence.start() for fence in _FENCE.finditer(text)), len(text)]
-    outside = zip(edges[::2], edges[1::2], strict=False)
-    return next(filter(None, (_AUTHOR_LINE.search(text, *ends) for ends in outside)), None)
+    prose_from, opening = 0, ""
+    for fence in _FENCE.finditer(text):
+        if not opening:
+            if match := _AUTHOR_LINE.search(text, prose_from, fence.start()):
+                return match
+            opening = fence["mark"]
+        elif fence["mark"].startswith(opening) and not fence["info"].strip():
+            prose_from, opening = fence.end(), ""
+    return None if opening else _AUTHOR_LINE.search(text, prose_from)
 
 
 def _decode(note: bytes) -> str:

@@ -129,7 +129,8 @@ class Submission:
         if owner and author and golfer(owner) != golfer(author):
             raise Refusal(
                 f"{as_shown(target)} is by {short(owner)}, not by {short(author)}; "
-                f"submit yours with --name {_free_name(target, author)}"
+                f"submit yours with --name {_free_name(target, author)}, "
+                "or if that is you, give the author as it stands there"
             )
         if not target.exists() or target.samefile(entry.path):
             return

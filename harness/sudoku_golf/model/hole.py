@@ -28,6 +28,7 @@ class Hooks:
     hint: Callable[[Fault], str | None] | None = None
     # The first difference between two results in words, if it is not one between texts.
     difference: Callable[[Any, Any], str] | None = None
+    example: int = 0  # which of a run's cases to show as one
     input_noun: str = "input"
     show_input: Callable[[Args], list[str]] | None = None
     show_result: Callable[[Any], str] | None = None

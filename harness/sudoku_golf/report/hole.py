@@ -2,6 +2,7 @@
 
 from ..base.tables import plain_table
 from ..base.text import clip, visible, visible_lines
+from ..model.hole import Hole
 from ..model.run import Run
 from ..model.values import literal
 from ..process.child.rules import signature
@@ -27,7 +28,7 @@ _SOURCES = {
 
 
 def describe_hole(run: Run) -> str:
-    hole, case = run.hole, run.cases[0]
+    hole, case = run.hole, run.cases[run.hole.hooks.example]
     names = {"function": hole.function, "signature": signature(hole.function, run.arity)}
     rules = [
         ("form", hole.form, _FORMS[hole.form].format(**names)),
@@ -47,15 +48,14 @@ def describe_hole(run: Run) -> str:
         statement,
         [plain_table(["Rule", "Value", "Meaning"], rules)],
         show_input(hole, case.args),
-        ["Result:", *_result(run)],
+        ["Result:", *_result(hole, case.expected())],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def _result(run: Run) -> list[str]:
-    result, show = run.cases[0].expected(), run.hole.hooks.show_result
-    result = show(result) if show else result
-    if not (isinstance(result, str) and ("\n" in result or run.hole.is_program)):
+def _result(hole: Hole, result: object) -> list[str]:
+    result = hole.hooks.show_result(result) if hole.hooks.show_result else result
+    if not (isinstance(result, str) and ("\n" in result or hole.is_program)):
         return [clip(literal(result), 4000)]
     lines = visible_lines(result.removesuffix("\n"))
     return [clip(line, 160) for line in lines[:MOST_LINES]] + ["…"] * (len(lines) > MOST_LINES)

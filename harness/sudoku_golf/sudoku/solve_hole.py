@@ -74,6 +74,7 @@ SOLVE = Hole(
         shrink=lambda args, fails: board_hooks.shrink(args[0], _solution(args[0]), fails),
         hint=_hint,
         difference=_difference,
+        example=-1,
         input_noun="board",
         show_input=board_hooks.show_board,
         show_result=_in_rows,

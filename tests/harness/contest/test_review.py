@@ -77,6 +77,13 @@ def test_a_golfer_may_change_rename_and_remove_their_own(repo):
         (MINE | {"holes/_help.py": ""}, "together with holes/_help.py"),
         (MINE | {"golf.toml": ""}, "together with golf.toml"),
         ({"golf/double/a?.py": TWICE + "#"}, "nobody on Windows"),
+        (
+            MINE | {"holes/_help/__init__.py": "", "holes/pair.json": PAIR},
+            "together with holes/_help/",
+        ),
+        ({"holes/double.py": None, HERS: None, HER_NOTE: None}, "removes it"),
+        ({"golf/double/Ann.md": "Author: bo"}, "only by letter case"),
+        ({"golf/Double/bo.py": TWICE}, "golf/Double differs from golf/double"),
         ({"golf/double/ANN.py": TWICE + "#"}, "only by letter case"),
     ],
 )
@@ -125,6 +132,11 @@ def test_a_new_hole_may_bring_its_first_entry_but_may_not_be_broken(repo):
     done = reviewed(repo, {"holes/again.py": DOUBLE, "golf/again/first.py": TWICE})
     assert (done.returncode, "runs unconfined" in done.text) == (0, True)
     assert reviewed(repo, {"golf/again/first.py": None, "holes/again.py": "("}).returncode == 2
+
+
+def test_an_entry_in_a_misspelt_folder_is_pointed_out(repo):
+    done = reviewed(repo, {"golf/dubble/bo.py": TWICE})
+    assert (done.returncode, "golf/dubble/bo.py belongs to no hole" in done.text) == (0, True)
 
 
 def test_a_contest_may_stand_below_the_repositorys_root(repo):

@@ -14,7 +14,7 @@ from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.text import visible
 from sudoku_golf.contest.chart import chart
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.notes import author_of, with_author
+from sudoku_golf.contest.notes import author_of, golfer, with_author
 from sudoku_golf.contest.page import PAGE, Links, page
 from sudoku_golf.contest.placing import entries_of
 from sudoku_golf.contest.standings import Row, golfers, standings
@@ -128,8 +128,15 @@ def test_points_are_summed_over_holes_from_each_golfers_best_entry():
 
 def test_every_holes_bars_share_a_scale_and_an_outlier_is_cut():
     _, svg = files(row("a", 155), row("b", 215), row("c", 2700), row("d", 139, hole="solve"))
-    assert bars(svg) == [350 * score // 465 for score in (155, 215, 465, 139)]
+    assert bars(svg) == [350 * score // 430 for score in (155, 215, 430, 139)]
     assert sum(node.get("class") == "cut" for node in svg) == 2
+
+
+def test_an_easy_hole_cuts_no_bar_of_another_and_a_lone_giant_is_cut():
+    easy = [row(f"e{n}", 17 + n, hole="easy") for n in range(10)]
+    rows = [row("a", 155), row("b", 263), row("c", 2700, hole="lone"), *easy]
+    assert bars(files(*rows[:2], *easy)[1])[:2] == [350 * 155 // 263, 350]
+    assert bars(files(*rows)[1])[:3] == [350 * score // (6 * 263) for score in (155, 263, 6 * 263)]
 
 
 def test_the_chart_names_golfers_only_where_they_differ():
@@ -163,6 +170,10 @@ def test_a_long_note_and_a_long_author_cost_no_more_than_their_length():
         b"\xef\xbb\xbfauthor:Zo\xc3\xab\r\n",
         b"- **Author:** Zo\xeb",
         "**Author**: Zoë".encode("utf-16"),
+        "# x\r\r**Author: Zoë**\rThe trick.".encode(),
+        "Author: **Zoë**".encode(),
+        "```sum(x)``` is the trick\nAuthor: Zoë".encode(),
+        "````\n~~~\n```\nAuthor: no\n````\nAuthor: Zoë".encode(),
     ],
 )
 def test_the_author_is_read_from_a_note_as_people_save_it(note):
@@ -172,6 +183,17 @@ def test_the_author_is_read_from_a_note_as_people_save_it(note):
 def test_an_author_keeps_joiners_and_characters_newer_than_this_python():
     author = "می\u200cرود \U0001fa77"
     assert author_of(with_author(None, "x", author)) == author
+
+
+@pytest.mark.parametrize(
+    "author", ["BO", "@bo", "Bo Li @bo", "Li (@Bo)", "Li ([@bo](https://example.com/bo))"]
+)
+def test_a_login_is_found_as_people_write_it(author):
+    assert golfer(author) == "bo" != golfer("Li <li@bo>")
+
+
+def test_an_author_is_not_set_inside_a_code_block_that_never_closes():
+    assert author_of(with_author(b"```python\nx", "x", "Me")) == "Me"
 
 
 def test_code_in_a_note_is_not_its_author_line():

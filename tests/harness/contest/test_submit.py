@@ -125,12 +125,14 @@ def test_under_force_the_note_goes_with_its_entry(contest):
     assert (contest / "golf/double/mine.md").read_text() == "# mine\n\nAuthor: Bo\n"
 
 
-@pytest.mark.parametrize("author", [[], ["--author=AN"]])
+@pytest.mark.parametrize("author", [[], ["--author=AN"], ["--author= "]])
 def test_a_replaced_version_is_kept_where_git_does_not_see_it(contest, author):
     done = golf("submit", "mine.py", *author, cwd=contest)
     assert "replaced a version by Ann (@an)" in done.stdout
     assert kept(done, contest)[0] == TWICE + "##"
-    assert (contest / "golf/double/mine.md").read_text().startswith("Her trick.")
+    assert (
+        (contest / "golf/double/mine.md").read_text().lower().startswith("her trick.\nauthor: an")
+    )
     assert (contest / ".sudoku-golf/.gitignore").read_text() == "*\n"
 
 

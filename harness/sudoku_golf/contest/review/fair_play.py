@@ -1,76 +1,105 @@
-"""Whose entry is whose: what one golfer's pull request may not do to the others."""
+"""What a pull request may not do, to other golfers or to the contest. Each is a sentence."""
 
-import posixpath
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 
+from ...base.text import listed
 from ...model.entry import Entry
-from ..names import folded
-from ..notes import author_of, golfer
+from ...sudoku import BUILT_IN
+from ..folder import HOLES
+from ..names import folded, problem_on_windows
+from ..notes import golfer
+from ..settings import SETTINGS
 from ..tables import short
+from .git import Change
+from .proposal import Edit, Proposal, hole_defined_by, note_of
 
 
-class Version(NamedTuple):
-    """An entry with its note, at one point in time. Either may be missing."""
+def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str]:
+    """Links, and names that some system could not check out."""
+    new = [change.path for change in changes if change.is_new]
+    staying = {*on_base, *new} - {change.path for change in changes if change.is_removed}
+    spellings: dict[str, set[str]] = {}
+    for part in {part for path in staying for part in _with_folders(path)}:
+        spellings.setdefault(folded(part), set()).add(part)
 
-    source: bytes | None
-    note: bytes | None
-
-    @property
-    def author(self) -> str:
-        return author_of(self.note)
-
-
-def version_in(files: Mapping[str, bytes], path: str) -> Version:
-    return Version(files.get(path), files.get(note_of(path)))
-
-
-def note_of(path: str) -> str:
-    return path.removesuffix(".py") + ".md"
+    for change in changes:
+        if change.is_link:
+            yield f"{change.path} is a link. A contest holds only real files."
+    for part in sorted({part for path in new for part in _with_folders(path)}):
+        name = part.rpartition("/")[2]
+        if name != ".." and (problem := problem_on_windows(name)):
+            yield f"The name of {part} {problem}. Choose another."
+        if twins := spellings[folded(part)] - {part}:
+            yield (
+                f"{part} differs from {min(twins)} only by letter case, which is the same file on "
+                "macOS and Windows. Choose another name."
+            )
 
 
-def ownership_problems(path: str, held: Version, now: Version, login: str) -> Iterator[str]:
-    who = golfer(login)
-    if held.author and golfer(held.author) != who:
-        if held.source is not None and now.source is None:
-            deed = "removes it"
-        else:
-            deed = "changes its note" if now.source == held.source else "changes it"
-        yield (
-            f"{path} is by {short(held.author)}, and this pull request, by {login}, {deed}. "
+def _with_folders(path: str) -> list[str]:
+    return [path, *map(str, PurePosixPath(path).parents[:-1])]
+
+
+def changed_terms(proposal: Proposal) -> str | None:
+    """Entries together with the settings or an existing hole, which a new helper may be part of."""
+    holes = {edit.hole for edit in proposal.edits if edit.changes_source}
+    is_self_contained = holes <= proposal.new_holes | BUILT_IN.keys() and proposal.new_holes
+
+    def is_harmless(change: Change) -> bool:
+        return change.is_new and bool(hole_defined_by(change.path) or is_self_contained)
+
+    terms = [
+        change.path
+        for change in proposal.changes
+        if change.path == SETTINGS
+        or (change.path.startswith(f"{HOLES}/") and not is_harmless(change))
+    ]
+    if not (holes and terms):
+        return None
+    return (
+        f"It changes entries together with {listed(terms[:5])}, by which entries are judged. "
+        "Send that as a pull request of its own."
+    )
+
+
+def ownership_problem(edit: Edit, login: str | None) -> str | None:
+    path, held, now = edit.path, edit.held, edit.now
+    if login and held.author and golfer(held.author) != golfer(login):
+        deed = "changes its note" if not edit.changes_source else "changes it"
+        return (
+            f"{path} is by {short(held.author)}, and this pull request, by {login}, "
+            f"{'removes it' if now.source is None else deed}. "
             "Leave it as it is, and give your own entry another name."
         )
-    elif now.author and golfer(now.author) != who:
-        yield (
+    if login and now.author and golfer(now.author) != golfer(login):
+        return (
             f"{note_of(path)} names {short(now.author)}, but this pull request is by {login}. "
             f'If the entry is yours, write "Author: {login}" or "Author: Your Name (@{login})".'
         )
-
-
-def copy_problems(
-    path: str, entry: Entry, who: str, on_base: Mapping[str, bytes], gone: set[str]
-) -> Iterator[str]:
-    """`on_base` holds the hole's files, and `gone` those that the change removes."""
-    source = "bytes" if entry.is_raw else "utf-8"
-    for other, data in on_base.items():
-        if other == path or not other.endswith(".py"):
-            continue
-        if entry.counted.rstrip() != Entry.from_bytes(data, other, source).counted.rstrip():
-            continue
-        owner = version_in(on_base, other).author
-        if golfer(owner) == who if owner else other in gone:
-            continue  # It is the golfer's own, under a new name.
-        yield (
-            f"{path} has the same text as {other}, by {short(owner) or 'an unnamed golfer'}. "
-            "An entry has to be your own work."
+    if edit.is_new and held.source not in (None, now.source):
+        return (
+            f"{path} has come to the base since this branch began. If it is yours, merge the base "
+            "into this branch first. If not, choose another name."
         )
-        return
+    return None
 
 
-def name_problems(path: str, neighbours: set[str]) -> Iterator[str]:
-    for other in sorted(neighbours - {path}):
-        if folded(other) == folded(path):
-            yield (
-                f"{path} differs from {posixpath.basename(other)} only by letter case, which is "
-                "the same file on macOS and Windows. Choose another name."
+def copy_problem(edit: Edit, proposal: Proposal, source: str, login: str | None) -> str | None:
+    """`source` is the hole's rule for it."""
+
+    def text(data: bytes | None) -> bytes:
+        return Entry.from_bytes(data or b"", source=source).counted.rstrip()
+
+    own = text(edit.now.source)
+    if not own or own == text(edit.held.source):
+        return None
+    for other, rival in proposal.rivals(edit.path).items():
+        is_same_golfer = golfer(rival.author) == golfer(login or edit.now.author)
+        is_renamed = is_same_golfer if rival.author else other in proposal.removed
+        if text(rival.source) == own and not is_renamed:
+            return (
+                f"{edit.path} has the same text as {other}, by "
+                f"{short(rival.author) or 'an unnamed golfer'}. An entry has to be your own work."
             )
+    return None

@@ -2,9 +2,11 @@
 
 import os
 import posixpath
+import shlex
 import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,7 @@ _FETCH = "in a workflow, give actions/checkout `fetch-depth: 0`"
 class Change(NamedTuple):
     path: str  # from the contest's root, with slashes
     is_new: bool
+    is_removed: bool
     is_link: bool
 
 
@@ -47,7 +50,6 @@ class Repository:
 
     def changes(self, since: str) -> list[Change]:
         """All of the repository's, committed or not."""
-        prefix = os.fsdecode(self._run("rev-parse", "--show-prefix")).removesuffix("\n")
         options = ("--raw", "-z", "--no-renames", "--no-relative", "--ignore-submodules=none")
         fields = _split(self._run("diff", *options, since, "--"))
         modes = {
@@ -60,9 +62,11 @@ class Repository:
         modes = {path: ["0", "0"] for path in _split(untracked)} | modes
         changes = []
         for full, (old, new) in sorted(modes.items()):
-            path = posixpath.relpath(f"/{full}", f"/{prefix}")
+            path = self._from_root(full)
             is_link = new in _LINK_MODES or os.path.islink(self.root / path)
-            changes.append(Change(path, not int(old), is_link))
+            changes.append(
+                Change(path, not int(old), not os.path.lexists(self.root / path), is_link)
+            )
         return changes
 
     def files(self, revision: str, folders: Iterable[str]) -> dict[str, bytes]:
@@ -74,8 +78,24 @@ class Repository:
         blobs = BytesIO(self._run("cat-file", "--batch", stdin=asked.encode()))
         return {path: blobs.read(int(blobs.readline().split()[2]) + 1)[:-1] for _, path in rows}
 
-    def is_tracked(self, path: str) -> bool:
-        return bool(self._ask("ls-files", "--", path))
+    def paths(self, revision: str) -> list[str]:
+        listing = self._run("ls-tree", "-r", "-z", "--name-only", "--full-tree", revision)
+        return [self._from_root(path) for path in _split(listing)]
+
+    def undoing(self, changes: list[Change], since: str) -> list[str]:
+        """The commands that take these changes back."""
+        loose = [it.path for it in changes if it.is_new and not self._ask("ls-files", it.path)]
+        known = [it.path for it in changes if it.path not in loose]
+        restore = ["git", "restore", f"--source={since[:12]}", "--staged", "--worktree"]
+        commands = ((restore, known), (["git", "clean", "--force"], loose))
+        return [shlex.join(words + paths) for words, paths in commands if paths]
+
+    def _from_root(self, path: str) -> str:
+        return posixpath.relpath(f"/{path}", f"/{self._prefix}")
+
+    @cached_property
+    def _prefix(self) -> str:
+        return os.fsdecode(self._run("rev-parse", "--show-prefix")).removesuffix("\n")
 
     def _ask(self, *words: str) -> str:
         """The answer, or nothing if git has none."""

@@ -5,6 +5,7 @@ import re
 from ...base.tables import markdown_table
 from ...base.text import fenced, listed, markdown
 from ...report.layout import FIXED, report
+from ..folder import HOLES
 from ..tables import short
 from .findings import Outcome, Review
 
@@ -23,28 +24,33 @@ def summary(review: Review) -> str:
             fenced("\n".join(review.undo_scoreboard), "sh"),
         ]
     if review.outcomes:
-        outcomes = sorted(review.outcomes, key=lambda outcome: outcome.path)
+        outcomes = sorted(review.outcomes, key=lambda outcome: outcome.edit.path)
         blocks.append(markdown_table(_HEADINGS, map(_cells, outcomes)))
     verdicts = [outcome.verdict for outcome in review.outcomes if outcome.verdict]
     blocks += [fenced(report(v, v.hole.name), "text") for v in verdicts if not v.passed]
     if verdicts:
+        versions = [python.version for python in review.pythons]
         missing = f" Not installed: {listed(review.missing_pythons)}." * bool(
             review.missing_pythons
         )
-        blocks.append(f"Judged on Python {listed(review.pythons)}, seed {review.seed}.{missing}")
+        blocks.append(f"Judged on Python {listed(versions)}, seed {review.seed}.{missing}")
     for name in sorted({verdict.hole.name for verdict in verdicts if verdict.hole.is_fixed}):
         blocks.append(f"The {markdown(name)} hole has {FIXED}.")
-    if any(outcome.verdict and not outcome.author for outcome in review.outcomes):
+    if any(outcome.verdict and not outcome.edit.now.author for outcome in review.outcomes):
         blocks.append(
             "An entry with no author earns no points, and anyone may change it. "
             "To claim one, put `Author: YOUR-LOGIN` in NAME.md beside NAME.py."
         )
+    for path in review.strays[:_MOST_FILES]:
+        blocks.append(
+            f"**Not judged:** {markdown(path)} belongs to no hole. Is its folder misspelt?"
+        )
     if files := review.other_files:
         more = [f"and {len(files) - _MOST_FILES:,} more"] * (len(files) > _MOST_FILES)
         blocks += ["### Other files that came along", _bullets(files[:_MOST_FILES] + more)]
-    if any(path.endswith(".py") for path in review.new_holes):
+    if any(path.startswith(f"{HOLES}/") and not path.endswith(".json") for path in files):
         blocks.append(
-            "**A new hole is code that runs unconfined**, for everyone who judges this contest, "
+            "**A hole's code runs unconfined**, for everyone who judges this contest, "
             "and it could have changed this review. Read it before you merge."
         )
     return "\n\n".join(blocks)
@@ -57,10 +63,11 @@ def _bullets(items: list[str]) -> str:
 
 
 def _cells(outcome: Outcome) -> list[object]:
-    path, author, verdict, old_score, rank, is_removed = outcome
-    names: list[object] = [markdown(path), markdown(short(author))]
+    edit, verdict, old_score, rank = outcome
+    author = edit.now.author or edit.held.author
+    names: list[object] = [markdown(edit.path), markdown(short(author))]
     if verdict is None:
-        return [*names, "removed" if is_removed else "note only", "", "", ""]
+        return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
     score = verdict.entry.score
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
     return [*names, verdict.status, "" if score is None else score, change, rank or ""]

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from ...base.errors import GolfError
-from ...model.python import SUPPORTED
 from ..folder import ENTRIES, Contest
 from ..page import RULES_PAGE
 from ..settings import SETTINGS
@@ -64,14 +63,7 @@ def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Pa
             "the workflows must install sudoku-golf from git, and this copy does not know its own "
             "URL; add --install-from https://github.com/OWNER/sudoku-golf@COMMIT"
         )
-    versions = contest.settings.pythons if workflows else SUPPORTED
-    blanks = {
-        "SOURCE": source or "git+URL-OF-SUDOKU-GOLF",
-        "WRITES": "false" if github else "true",
-        # The last one listed runs the bench.
-        "PYTHONS": "\n            ".join(sorted(versions, reverse=True)),
-        "OLDEST": min(versions),
-    }
+    blanks = {"SOURCE": source or "git+URL-OF-SUDOKU-GOLF", "WRITES": "false" if github else "true"}
     templates = {SETTINGS: SETTINGS, "README.md": "README.md", "tests/test_entries.py": "suite.txt"}
     templates |= {name: Path(name).name for name in workflows}
     texts = {

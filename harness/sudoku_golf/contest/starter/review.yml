@@ -25,7 +25,11 @@ jobs:
           allow-prereleases: true
           # The last one listed runs the bench, which finds the others.
           python-version: |
-            <<PYTHONS>>
+            3.15
+            3.14
+            3.13
+            3.12
+            3.11
       - name: Install the bench
         run: pip install "sudoku-golf @ <<SOURCE>>"
       - name: Review

@@ -28,7 +28,13 @@ jobs:
       - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
         with:
           allow-prereleases: true
-          python-version: "<<OLDEST>>"
+          # The last one listed runs the bench, which finds the one that golf.toml asks for.
+          python-version: |
+            3.15
+            3.14
+            3.13
+            3.12
+            3.11
       - name: Install the bench
         run: pip install "sudoku-golf @ <<SOURCE>>"
       - name: Judge every entry

@@ -1,0 +1,113 @@
+"""What a pull request proposes: its changed files, sorted by what they are to the contest."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from ...base.files import read_file
+from ..folder import ENTRIES, HOLE_SUFFIXES, HOLES, Contest, folder_of
+from ..notes import author_of, read_note
+from .git import Change, Repository
+
+
+class Version(NamedTuple):
+    """An entry with its note, at one point in time. Either may be missing."""
+
+    source: bytes | None
+    note: bytes | None
+
+    @property
+    def author(self) -> str:
+        return author_of(self.note)
+
+
+class Edit(NamedTuple):
+    """An entry whose source or note is changed."""
+
+    path: str
+    hole: str
+    held: Version  # on the base
+    now: Version
+    is_new: bool
+    changes_source: bool
+
+
+@dataclass(frozen=True)
+class Proposal:
+    changes: list[Change]
+    edits: list[Edit]
+    others: list[str]  # the changed files that are neither an entry nor its note
+    on_base: Mapping[str, bytes]  # the files in the edits' folders
+
+    @property
+    def removed(self) -> set[str]:
+        return {edit.path for edit in self.edits if edit.now.source is None}
+
+    @property
+    def new_holes(self) -> set[str]:
+        return {name for it in self.changes if it.is_new and (name := hole_defined_by(it.path))}
+
+    @property
+    def strays(self) -> list[str]:
+        there = {change.path for change in self.changes if not change.is_removed}
+        under_golf = (path for path in self.others if path.startswith(f"{ENTRIES}/"))
+        return [path for path in under_golf if path.endswith(".py") and path in there]
+
+    def rivals(self, path: str) -> dict[str, Version]:
+        """The entries on the base in this one's hole, itself among them if it is there."""
+        return {
+            other: _version_in(self.on_base, other)
+            for other in self.on_base
+            if _entry_of(other) == other and posixpath.dirname(other) == posixpath.dirname(path)
+        }
+
+
+def read_proposal(
+    contest: Contest, git: Repository, changes: list[Change], start: str, tip: str
+) -> Proposal:
+    """`start` is the merge base, and `tip` the base as it is now."""
+    changed = {change.path for change in changes}
+    new = {change.path for change in changes if change.is_new}
+    holes = {*contest.hole_names, *filter(None, map(hole_defined_by, changed))}  # removed ones too
+    hole_at = {folder_of(name): name for name in holes}
+    paths = {
+        path for path in map(_entry_of, changed) if path and posixpath.dirname(path) in hole_at
+    }
+    folders = sorted(set(map(posixpath.dirname, paths)))
+    on_base = git.files(tip, folders)
+    held = git.files(start, folders) | on_base
+
+    edits = []
+    for path in sorted(paths):
+        file = contest.guarded(contest.root / path)
+        now = Version(read_file(file) if file.is_file() else None, read_note(file, contest))
+        if now.source is not None or path in held:
+            hole = hole_at[posixpath.dirname(path)]
+            edits.append(
+                Edit(path, hole, _version_in(held, path), now, path in new, path in changed)
+            )
+    own = {path for edit in edits for path in (edit.path, note_of(edit.path))}
+    return Proposal(changes, edits, sorted(changed - own), on_base)
+
+
+def note_of(path: str) -> str:
+    return path.removesuffix(".py") + ".md"
+
+
+def hole_defined_by(path: str) -> str | None:
+    file = PurePosixPath(path)
+    is_hole = str(file.parent) == HOLES and file.suffix in HOLE_SUFFIXES
+    return file.stem if is_hole and file.name[0] not in "._" else None
+
+
+def _entry_of(path: str) -> str | None:
+    """The entry that this file would be, or be the note of."""
+    file = PurePosixPath(path)
+    is_visible = file.suffix in (".py", ".md") and file.name[0] != "."
+    return str(file.with_suffix(".py")) if is_visible else None
+
+
+def _version_in(files: Mapping[str, bytes], path: str) -> Version:
+    return Version(files.get(path), files.get(note_of(path)))
