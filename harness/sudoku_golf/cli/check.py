@@ -4,7 +4,7 @@ import click
 
 from ..base.text import plural, visible
 from ..contest.folder import require_contest
-from ..contest.placing import Placed, entries_of, place, trials
+from ..contest.placing import Placed, entries_of, home_of, place, trials
 from ..model.rules import MOST_CASES
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
@@ -50,9 +50,7 @@ def command(
     wants_json: bool,
 ) -> None:
     """Judge these entries, or the whole contest."""
-    entries = [place(path, hole) for path in paths] if paths else _whole_contest(hole)
-    for contest in {contest for _, contest, _ in entries} if paths and not wanted else ():
-        mention_missing_pythons(contest)
+    entries = _named(paths, hole) if paths else _whole_contest(hole)
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
     contests = [contest for _, contest, _ in entries for _ in pythons or "1"]
@@ -77,6 +75,16 @@ def command(
             mention_fixed(verdicts)
             say(f"{_tally(verdicts)}, seed {seed}")
     sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
+
+
+def _named(paths: tuple[str, ...], hole: str | None) -> list[Placed]:
+    entries = [place(path, hole) for path in paths]
+    for entry, contest, its_hole in entries:
+        if not hole and (home := home_of(entry.path)) and home[1] not in contest.hole_names:
+            say(visible(f"{entry.path} belongs to no hole, so it is judged in {its_hole}."))
+    for contest in {contest for _, contest, _ in entries}:
+        mention_missing_pythons(contest)
+    return entries
 
 
 def _whole_contest(hole: str | None) -> list[Placed]:

@@ -67,7 +67,7 @@ def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> l
 def mention_missing_pythons(contest: Contest) -> None:
     wanted, used = contest.settings.pythons, main_python(contest).version
     if wanted is not SUPPORTED and used not in wanted:
-        say(f"The contest asks for Python {listed(sorted(wanted))}, but only {used} is at hand.")
+        say(f"The contest asks for Python {listed(sorted(wanted))}, which is not installed.")
 
 
 def mention_unjudged(contest: Contest) -> None:

@@ -27,6 +27,8 @@ def command(path: str, hole: str | None) -> None:
     say(f"Watching {visible(path)}. Ctrl-C stops.")
     last_pass = None
     for entry in saves(path):
+        if placed.contest.hole_file(placed.hole):  # It may have been edited too.
+            ranking = trial_of(placed, SEED)
         [verdict] = judged([trial_of(placed._replace(entry=entry), fresh_seed())], 1, explain=True)
         kept = keep_if_best(verdict.entry, ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")

@@ -14,8 +14,8 @@ from .names import folded
 _LINE_START = r"(?<![^\r\n]) {0,3}"
 # "Author: Ada", also in a list or in bold.
 _AUTHOR_LINE = re.compile(
-    rf"(?i){_LINE_START}(?:[-*] )?(?P<bold>[*_]{{0,2}})authors?(?:(?P<ends>:(?P=bold)|(?P=bold):)|:)"
-    r"[ \t]*(?P<author>[^\r\n]*)"
+    rf"(?i){_LINE_START}(?:[-*] )?(?P<bold>[*_]{{0,2}})authors?"
+    r"(?:(?P<ends>:(?P=bold)|(?P=bold):)|:)[ \t]*(?P<author>[^\r\n]*)"
 )
 _FENCE = re.compile(
     rf"{_LINE_START}(?P<mark>`{{3,}}+(?=[^`\r\n]*+(?!`))|~{{3,}}+)(?P<info>[^\r\n]*)"

@@ -27,7 +27,11 @@ class Answers(dict[Case, bytes]):
         return data
 
     def limit(self, case: Case) -> int:
-        return max(wire.RESULT_LIMIT, 2 * (len(self[case]) - codec.HEAD))
+        size = len(self[case]) - codec.HEAD
+        # The codec may pack an int into one byte, where a result that is nearly right needs six.
+        if 2 * 6 * size > wire.RESULT_LIMIT:
+            size += codec.HEAD * _ints_in(case.expected())
+        return max(wire.RESULT_LIMIT, 2 * size)
 
     def calls(self, batch: Batch) -> list[bytes]:
         """The arguments of each call. Version 2 keeps no two parts of them the same object."""
@@ -37,6 +41,12 @@ class Answers(dict[Case, bytes]):
         if len(calls) > 1:  # Shrinking makes lone cases by the thousand, and none comes again.
             self._calls[batch] = calls
         return calls
+
+
+def _ints_in(value: object) -> int:
+    if isinstance(value, list | tuple | dict):
+        return sum(map(_ints_in, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int)
 
 
 _made: WeakKeyDictionary[Run, Answers] = WeakKeyDictionary()
@@ -50,7 +60,10 @@ def is_right(hole: Hole, case: Case, expected: bytes, actual: bytes) -> bool:
     """Compare two encoded results by the hole's rule. Raises ValueError if one is no value."""
     wanted, got = codec.decode(expected), codec.decode(actual)
     if hole.accept:
-        return bool(hole.accept(case.args, wanted, got))
+        try:
+            return bool(hole.accept(case.args, wanted, got))
+        except Exception:
+            return False
     if hole.comparison == "lines":
         return type(got) is str and trimmed_lines(wanted) == trimmed_lines(got)
     return first_difference(wanted, got) is None

@@ -17,7 +17,6 @@ _FLOAT_BITS = 53
 _SPARE_DRAWS = 200  # A generator that draws until it likes the result may never like zeros.
 _SMALL_VALUES = 12  # These are tried one by one, as a fault need not grow with the value.
 _LONGEST_ITEM = 4  # draws
-_MOST_REPLAYS = 20_000
 
 
 class _TapeRanOut(BaseException):
@@ -52,17 +51,19 @@ class _Taped(Random):
 def shrink_draws(
     generate: Callable[[Random], Args], seed: int, still_fails: Callable[[Args], bool]
 ) -> None:
-    """Offer ever simpler inputs to `still_fails`, starting from the one that this seed gives."""
+    """Offer ever simpler inputs to `still_fails`, starting from the one that this seed gives.
+
+    A large input takes very long. Either function may raise to end the search.
+    """
     recorder = _Taped(seed, None)
     try:
         known = {literal(generate(recorder)): True}
     except GolfError:
         return
-    best, replays = recorder.drawn, 0
+    best = recorder.drawn
 
     def improves(tape: Tape) -> bool:
-        nonlocal best, replays
-        replays += 1
+        nonlocal best
         player = _Taped(seed, tape)
         try:
             args = generate(player)
@@ -77,11 +78,11 @@ def shrink_draws(
         return known[key]
 
     before = None
-    while before != best and replays < _MOST_REPLAYS:
+    while before != best:
         before = best
         for edits in (_cuts, _zeroings, _lowerings, _shortenings):
             at = 0
-            while at < len(best) and replays < _MOST_REPLAYS:
+            while at < len(best):
                 at += not any(map(improves, edits(best, at)))
 
 

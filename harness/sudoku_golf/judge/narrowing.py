@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 from threading import Event
 
 from ..base.errors import GolfError
@@ -30,11 +31,19 @@ def narrow(trial: Trial, failed: Attempt, stop: Event | None) -> Fault | None:
     fault, first_case = failed.fault, failed.fault.case
     deadline = time.monotonic() + BUDGET
 
+    def require_time() -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+
+    def generate(rng: Random) -> Args:
+        require_time()
+        assert hole.generate
+        return hole.generate(rng)
+
     def alone(
         case: Case, hash_seed: int = batch.hash_seed, seconds: float = batch.seconds
     ) -> Fault | None:
-        if time.monotonic() > deadline:
-            raise _OutOfTime
+        require_time()
         return attempt(trial, Batch(hash_seed, (case,), seconds), stop).fault
 
     def shows_it(case: Case) -> bool:
@@ -63,7 +72,7 @@ def narrow(trial: Trial, failed: Attempt, stop: Event | None) -> Fault | None:
         if hole.hooks.shrink:
             hole.hooks.shrink(first_case.args, still_fails)
         elif hole.generate and first_case.seed is not None:
-            shrink_draws(hole.generate, first_case.seed, still_fails)
+            shrink_draws(generate, first_case.seed, still_fails)
 
         # The first hash seed has got every ordinary case right before another one counts.
         seeds = hash_seeds(trial.run.seed)

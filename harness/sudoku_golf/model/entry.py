@@ -40,7 +40,8 @@ class Entry:
     @property
     def code(self) -> str | bytes:
         """What runs: the whole file, with its line ends as Python reads them."""
-        return self.data if self.is_raw else with_newlines(self.data.decode("utf-8-sig"))
+        code = self.data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return code if self.is_raw else code.decode("utf-8-sig")
 
     @property
     def encoding(self) -> str:
@@ -72,7 +73,7 @@ class Entry:
             return Entry(path, b"", None, f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)")
         if source == "bytes":
             text = data.decode(_declared_encoding(data), "replace").removeprefix("\ufeff")
-            return Entry(path, data, text, _too_long(len(data)), is_raw=True)
+            return Entry(path, data, text, _too_long(len(data)) or _undecodable(data), is_raw=True)
         try:
             text = data.decode()
         except UnicodeDecodeError as error:
@@ -93,6 +94,16 @@ def _declared_encoding(data: bytes) -> str:
             data.decode(name, "replace")
             return name
     return "utf-8"
+
+
+def _undecodable(data: bytes) -> str | None:
+    """compile() lets such bytes pass in a comment, but `python FILE` does not."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            data.decode(encoding := _declared_encoding(data))
+    except ValueError:
+        return f"Python cannot read the file as {encoding}; name its encoding in a coding line"
+    return None
 
 
 def _too_long(size: int) -> str | None:

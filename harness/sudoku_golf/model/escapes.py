@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ..base.text import escape, is_invisible
@@ -29,10 +30,7 @@ def escaped(entry: Entry) -> str:
     A string within an f-string's field stays as it is, since Python 3.11 allows no backslash there.
     Under a coding line all but ASCII is escaped, so that it no longer matters how it is saved.
     """
-    is_utf8 = codecs.lookup(entry.encoding).name == "utf-8"
-
-    def hides(char: str) -> bool:
-        return char != "\n" and (is_invisible(char) or not (is_utf8 or char.isascii()))
+    hides = partial(_hides, encoding=entry.encoding)
 
     def with_escapes(text: str) -> str:
         return "".join([escape(char) if hides(char) else char for char in text])
@@ -55,6 +53,11 @@ def escaped(entry: Entry) -> str:
         else:
             pieces += [piece.prefix, *(text for text, _ in piece.parts)]
     return "".join(pieces)
+
+
+def _hides(char: str, encoding: str) -> bool:
+    is_foreign = not char.isascii() and codecs.lookup(encoding).name != "utf-8"
+    return char != "\n" and (is_foreign or is_invisible(char))
 
 
 def raw_score(entry: Entry) -> int | None:
@@ -83,7 +86,7 @@ def _saving(text: str, is_bytes: bool, encoding: str) -> int:
             size = len(char.encode("ascii" if is_bytes else encoding))
         except ValueError:
             continue
-        if is_invisible(char) and char not in _NEVER_RAW and size < len(match[0]):
+        if _hides(char, encoding) and char not in _NEVER_RAW and size < len(match[0]):
             # A backslash just before it then needs no second one.
             saved += len(match[0]) - size + (doubled_until == match.start())
     return saved

@@ -75,6 +75,8 @@ class Hole:
         for role in ("reference", "generate", "accept"):
             if (value := getattr(self, role)) is not None and not callable(value):
                 raise GolfError(f"{role} should be a function, not {value!r:.80}")
+        if not (isinstance(self.statement, str) and isinstance(self.hooks, Hooks)):
+            raise GolfError("the bench fills in statement and hooks; write a docstring instead")
         if isinstance(self.examples, str) or not isinstance(self.examples, Iterable):
             raise GolfError("examples should be a list of argument tuples, such as [(1,), (4,)]")
         object.__setattr__(self, "examples", tuple(self.examples))

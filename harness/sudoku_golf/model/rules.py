@@ -4,6 +4,7 @@ import keyword
 from collections.abc import Mapping
 
 from ..base.errors import GolfError, nearest
+from .values import literal
 
 PROGRAM_FORMS = ("stdin", "argv")
 FORMS = ("def", "callable", *PROGRAM_FORMS)
@@ -19,7 +20,7 @@ def check_rules(rules: Mapping[str, object]) -> None:
         if rule not in RULES:
             raise GolfError(f"there is no rule {rule!r}; {nearest(rule, RULES)}")
         if advice := _advice(rule, value):
-            raise GolfError(f"{rule} cannot be {value!r:.80}; {advice}")
+            raise GolfError(f"{rule} cannot be {literal(value):.80}; {advice}")
 
 
 def _advice(rule: str, value: object) -> str | None:
@@ -34,7 +35,9 @@ def _advice(rule: str, value: object) -> str | None:
         case "cases", int(cases) if 1 <= cases <= MOST_CASES:
             return None
     if rule in _CHOICES:
-        return None if value in _CHOICES[rule] else nearest(value, _CHOICES[rule])
+        return (
+            None if value in _CHOICES[rule] else nearest(literal(value).strip("'"), _CHOICES[rule])
+        )
     return {
         "function": "give a Python name, such as 'f'",
         "seconds": f"give a number above 0, up to {_MOST_SECONDS:,}",

@@ -1,6 +1,7 @@
 """Say in words what is wrong: where the results first differ, and which common slip it is."""
 
 import re
+from copy import deepcopy
 from typing import Any
 
 from ..base.text import clip, name_char, plural, visible
@@ -77,7 +78,7 @@ def parting(expected: str, actual: str) -> tuple[int, int, int]:
 
 def _difference(fault: Fault, hole: Hole) -> str | None:
     if hole.accept:
-        return "This hole has many right answers, and does not accept that one."
+        return _refusal(fault, hole)
     expected, actual = compared(fault, hole)
     if hole.hooks.difference:
         return hole.hooks.difference(expected, actual)
@@ -97,6 +98,17 @@ def _difference(fault: Fault, hole: Hole) -> str | None:
         contrast = _contrast(wanted, got)
     where = f" at {', '.join(place)}" if place else ""
     return f"First difference{where}: {contrast}."
+
+
+def _refusal(fault: Fault, hole: Hole) -> str:
+    assert hole.accept
+    assert fault.case
+    sentence = "This hole has many right answers, and does not accept that one."
+    try:
+        hole.accept(fault.case.args, deepcopy(fault.expected), deepcopy(fault.actual))
+    except Exception as error:
+        return f"{sentence} {error}."
+    return sentence
 
 
 def _contrast(wanted: Any, got: Any) -> str:

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from sudoku_golf.contest.folder import Contest
 from support import DOUBLE, ONE_PYTHON, ROOT, TWICE, contest_with, golf, records, write
 
 HEAD = "from sudoku_golf import Hole\n"
@@ -79,6 +80,9 @@ def test_new_hole_refuses_a_name_that_clashes_or_does_not_travel(tmp_path, name)
             "line 3: the reference returned a bad result for the input (7,): a value of type range",
         ),
         ("x.json", '[\n{"input": 1,}]', "holes/x.json, line 2, column"),
+        ("x.py", HEAD + "hole=Hole(abs,statement=3)", "write a docstring"),
+        ("x.py", HEAD + "raise BaseException(10**5000)", "line 2: loading it raised BaseException"),
+        ("x.py", HEAD + "def r():0\nhole=Hole(r,examples=[(1,)])", "line 2: the reference raised"),
         ("x.json", '{"train": []}', "no cases"),
         (
             "x.json",
@@ -219,3 +223,11 @@ def test_a_file_of_no_hole_is_mentioned_and_fails_nothing(tmp_path, command):
     contest_with(tmp_path, {"golf/romn/a.py": "(", "golf/solve/old/b.py": "("})
     done = golf(command, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("belongs to no hole")) == (0, 2)
+    assert "belongs to no hole" in golf("check", "golf/romn/a.py", cwd=tmp_path).stderr
+
+
+def test_an_edited_hole_is_loaded_again(tmp_path):
+    contest = Contest(contest_with(tmp_path, {"holes/x.py": DOUBLE}))
+    assert contest.hole("x") is contest.hole("x")
+    write(tmp_path / "holes/x.py", DOUBLE.replace("2 * n", "3 * n"))
+    assert contest.hole("x").reference(1) == 3

@@ -1,10 +1,12 @@
 """Shrinking with no shrinker."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from sudoku_golf import Hole
+from sudoku_golf.judge import narrowing
 from sudoku_golf.judge.draws import shrink_draws
 from support import judged_in
 
@@ -70,3 +72,13 @@ def test_the_judge_shrinks_a_generated_case_and_keeps_its_invariant():
 def test_an_example_is_reported_as_it_is():
     hole = Hole(abs, examples=[(-500,)], generate=lambda rng: (rng.randint(0, 9),))
     assert judged_in(hole, "def f(n):return n", explain=True).fault.case.args == (-500,)
+
+
+def test_shrinking_ends_with_its_budget_even_if_no_smaller_input_is_found(monkeypatch):
+    made = []
+    monkeypatch.setattr(narrowing, "time", SimpleNamespace(monotonic=lambda: len(made) / 10))
+    hole = Hole(
+        len, generate=lambda rng: made.append(0) or (rng.sample(range(10**6), 500),), cases=1
+    )
+    assert judged_in(hole, "def f(a):0", explain=True).status == "wrong"
+    assert len(made) < 60

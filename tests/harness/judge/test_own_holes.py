@@ -6,6 +6,7 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.model.run import make_run
+from sudoku_golf.report.layout import report
 from support import judged_in
 
 NAN = float("nan")
@@ -111,6 +112,7 @@ SHOUT = Hole(str.upper, examples=[("é\nb\n",), ("x" * 300_000,)], form="stdin")
         "print(open('/dev/stdin').read().upper());exit('noise')",
         "if __name__=='__main__':print(open(0).read().upper())",
         "o=open(1,'w');o.write(open(0).read().upper())",
+        "import sys;sys.excepthook=lambda*_:print(open(0).read().upper());1/0",
         "import atexit;atexit.register(print,open(0).read().upper())",
         "import threading as t;t.Timer(.01,print,[open(0).read().upper()]).start()",
         "import os;print(open(0).read().upper(),flush=1);os.abort()",
@@ -169,6 +171,20 @@ def test_under_bytes_a_file_runs_and_counts_as_it_is_stored():
     verdict = judged_in(constant("é", source="bytes"), data)
     assert (verdict.status, verdict.entry.score) == ("pass", len(data))
     assert judged_in(constant("é"), data).status == "invalid"
+    for refused in (b"def f():return 1#\xff", b"def f():return 1\\\r\n"):  # as by `python FILE`
+        assert judged_in(constant(1, source="bytes"), refused).status == "invalid"
+
+
+def test_a_long_list_that_is_nearly_right_is_not_too_large():
+    assert judged_in(constant([0] * 30_000), "def f():return[0]*29999+[-1]").status == "wrong"
+
+
+def test_what_accept_raises_is_shown():
+    verdict = judged_in(constant(1, accept=lambda *_: 1 / 0), "def f():return 1")
+    assert (verdict.status, "division by zero" in " ".join(report(verdict).split())) == (
+        "wrong",
+        True,
+    )
 
 
 def test_the_expected_result_never_enters_the_child():

@@ -57,6 +57,7 @@ def test_the_escaped_source_is_the_same_program(prefix, quote, body):
 def test_under_a_coding_line_the_escaped_source_is_ascii():
     entry = Entry.from_bytes(b"#coding:L1\nx='\xe9\x9c'", source="bytes")
     assert escaped(entry) == "#coding:L1\nx='\\xe9\\x9c'"
+    assert raw_score(Entry.from_text(escaped(entry), source="bytes")) == entry.score
 
 
 @pytest.mark.parametrize("name", ["hashed_offsets", "solve/wrapped_offsets"])

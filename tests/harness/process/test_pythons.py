@@ -59,7 +59,10 @@ def test_a_shim_that_does_not_run_is_named_as_not_installed(contest):
     assert done.returncode == 0
     assert f"passes on Python {OWN}. Not installed, so not tried: {OTHERS[0]}." in done.stderr
     write(contest / "golf.toml", f"pythons = {OTHERS[:1]}")
-    assert f"but only {OWN} is at hand" in golf("check", cwd=contest, env=nothing_else).stderr
+    assert (
+        f"{OTHERS[0]}, which is not installed"
+        in golf("check", cwd=contest, env=nothing_else).stderr
+    )
 
 
 def test_submit_refuses_an_entry_that_fails_on_another_python_of_the_contest(contest):

@@ -4,7 +4,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from inspect import cleandoc
@@ -28,11 +28,15 @@ from .shapes import input_problem, result_problem
 _ONE_AT_A_TIME = RLock()  # A hole need not be written for threads.
 
 
-@cache
 def load_python_hole(path: Path) -> Hole:
     _require_own(path)
+    return _load(path, read_file(path))
+
+
+@cache
+def _load(path: Path, source: bytes) -> Hole:
+    """Its code runs once, and again only if it is edited, as it may be under `watch`."""
     share_neighbours(path.parent)
-    source = read_file(path)
     # No import statement can spell this name, so a hole called json or random shadows nothing.
     name = f"hole:{len(sys.modules)}"
     module = sys.modules[name] = ModuleType(name)
@@ -67,7 +71,8 @@ def _require_own(path: Path) -> None:
     if sys.platform == "win32" or root == Path.cwd():
         return
     users = {str(os.geteuid()), os.environ.get("SUDO_UID") if os.geteuid() == 0 else None}
-    for part in (path, path.parent):
+    neighbours = [it for it in path.parent.iterdir() if it.suffix == ".py" or it.is_dir()]
+    for part in (path, path.parent, *filter(os.path.exists, neighbours)):
         if any(str(look(part).st_uid) not in users for look in (os.lstat, os.stat)):
             raise GolfError(
                 f"{as_shown(path)} is code that would run unconfined, and {as_shown(part)} belongs "
@@ -85,7 +90,7 @@ class _HoleFile:
 
     def reference(self, *args: Any) -> Any:
         assert self.hole.reference
-        with _blamed(self.path, "the reference", args):
+        with _blamed(self.path, "the reference", self._line(self.hole.reference), args):
             result = self.hole.reference(*_copy(args))
         try:
             if not (problem := result_problem(self.hole, result)):
@@ -97,17 +102,14 @@ class _HoleFile:
 
     def generate(self, rng: Random) -> Args:
         assert self.hole.generate
-        with _blamed(self.path, "generate"):
+        with _blamed(self.path, "generate", self._line(self.hole.generate)):
             args = self.hole.generate(rng)
         return self.checked_input(args, "generate returned", self.hole.generate)
 
     def accept(self, args: Args, expected: Any, actual: Any) -> bool:
         assert self.hole.accept
-        try:
-            with _blamed(self.path, "accept"):
-                return bool(self.hole.accept(_copy(args), expected, actual))
-        except GolfError:
-            return False
+        with _blamed(self.path, "accept", self._line(self.hole.accept)):
+            return bool(self.hole.accept(_copy(args), expected, actual))
 
     def checked_input(self, args: Any, origin: str, function: Any = None) -> Args:
         try:
@@ -121,13 +123,14 @@ class _HoleFile:
         raise self.error(f"{origin} {clip(literal(copy), 200)}, but {problem}", function)
 
     def error(self, message: str, function: Callable[..., Any] | None = None) -> GolfError:
-        """At the function's first line, or else where the hole is made."""
+        return GolfError(f"{as_shown(self.path)}, line {self._line(function)}: {message}")
+
+    def _line(self, function: Callable[..., Any] | None) -> int:
+        """The function's first, or else the one where the hole is made."""
         code = getattr(function, "__code__", None)
         if code and code.co_filename == str(self.path):
-            line = code.co_firstlineno
-        else:
-            line = 1 + self.source.count(b"\n", 0, max(0, self.source.rfind(b"Hole(")))
-        return GolfError(f"{as_shown(self.path)}, line {line}: {message}")
+            return int(code.co_firstlineno)
+        return 1 + self.source.count(b"\n", 0, max(0, self.source.rfind(b"Hole(")))
 
 
 def _copy(value: Any) -> Any:
@@ -145,19 +148,28 @@ def _for(args: Args) -> str:
 
 
 @contextmanager
-def _blamed(path: Path, doer: str, args: Args | None = None) -> Iterator[None]:
-    """Run the organiser's code. What it prints is no result, and what it raises names its line."""
+def _blamed(
+    path: Path, doer: str, home: int | None = None, args: Args | None = None
+) -> Iterator[None]:
+    """Run the organiser's code. What it prints is no result, and what it raises names its line.
+
+    `home` is the line to name if none of the hole's own was running, as when a call does not fit.
+    """
     try:
         with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
             yield
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
-        text = clip(str(error), 400)
+        text = ""
+        with suppress(Exception):
+            text = clip(str(error), 400)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
             text = error.msg
         own = [(file, line) for file, line in places if Path(file).is_relative_to(path.parent)]
-        file, line = own[-1] if own else (str(path), None)
+        file, line = own[-1] if own else (str(path), home)
         where = as_shown(Path(file)) + (f", line {line}" if line else "")
         if Path(file) != path:
             where = f"{as_shown(path)}, in {where}"

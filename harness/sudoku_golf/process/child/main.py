@@ -47,6 +47,8 @@ def main(before_request: Callable[[], None] | None = None) -> None:
         if is_program and isinstance(error, SystemExit):
             raise
         send(wire.RAISED, describe_exception(error))
+        if is_program and sys.excepthook is not sys.__excepthook__:
+            raise
         if is_program:
             sys.exit(1)
     # A program ends as Python ends it, since threads, exit handlers and open files may yet print.
