@@ -65,12 +65,12 @@ def _groups(tables: list[Standings]) -> list[_Group]:
     """A group for each hole. Where there are many, one for the golfers, or for the best scores."""
     if len(tables) <= _MOST_HOLES:
         scale = _full_scale([[row.score for row in t.ranked[:_MOST_BARS]] for t in tables])
-        titles = [f"{_shortened(table.hole.name)}: bytes, fewer is better" for table in tables]
+        titles = [f"{_shortened(table.name)}: bytes, fewer is better" for table in tables]
         return [_Group(title, _bars(t), scale) for title, t in zip(titles, tables, strict=True)]
     if len(people := golfers(tables)) > 1:
         bars = [_Bar(_shortened(g.author), g.points, g.rank == 1) for g in people]
         return [_Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)]
-    bars = [_Bar(_shortened(t.hole.name), t.ranked[0].score, False) for t in tables]
+    bars = [_Bar(_shortened(t.name), t.ranked[0].score, False) for t in tables]
     scale = _full_scale([[bar.value] for bar in bars[:_MOST_BARS]])
     return [_Group("bytes of the best entry in each hole", bars, scale)]
 

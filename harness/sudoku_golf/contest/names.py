@@ -1,5 +1,6 @@
 """Names for entries and holes that every system can check out."""
 
+import os
 import re
 import unicodedata
 
@@ -32,3 +33,8 @@ def problem_on_windows(file_name: str) -> str | None:
 def folded(name: str) -> str:
     """Names that fold alike are one file on macOS and Windows."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def as_utf8(name: str) -> str:
+    """A file's name as it reads in a UTF-8 locale, whichever locale Python has read it in."""
+    return os.fsencode(name).decode(errors="surrogateescape")

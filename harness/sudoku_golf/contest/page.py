@@ -9,7 +9,7 @@ from urllib.parse import quote
 from ..base.tables import markdown_table
 from ..base.text import clip, fenced, listed, markdown, plural, visible
 from ..model.escapes import escaped
-from .folder import HOLES, folder_of
+from .folder import HOLES
 from .standings import Golfer, Row, Standings, golfers
 from .tables import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells, short
 
@@ -63,7 +63,7 @@ def _section(table: Standings, links: Links) -> list[str]:
     statement = " ".join(hole.statement.strip().partition("\n\n")[0].split())
     statement = statement or "Give the right result for each of the hole's cases."
     blocks = [
-        f"## The {markdown(hole.name)} hole",
+        f"## The {markdown(table.name)} hole",
         f"The challenge: {markdown(clip(statement, _LONGEST_STATEMENT))} {rules}.",
     ]
     if table.ranked:
@@ -92,9 +92,9 @@ def _folded(summary: str, blocks: list[str]) -> list[str]:
 
 def _headline(table: Standings) -> str:
     if not table.ranked:
-        return f"{table.hole.name}: no entry passes"
+        return f"{table.name}: no entry passes"
     names = list(dict.fromkeys(short(row.author or row.name) for row in table.leaders))
-    return f"{table.hole.name}: {plural(table.ranked[0].score, 'byte')}, by {_some(names)}"
+    return f"{table.name}: {plural(table.ranked[0].score, 'byte')}, by {_some(names)}"
 
 
 def _some(names: list[str]) -> str:
@@ -103,7 +103,7 @@ def _some(names: list[str]) -> str:
 
 
 def _links(row: Row) -> str:
-    target = _quoted(f"{folder_of(row.hole.name)}/{row.name}")
+    target = _quoted(row.path)
     note = f" ([note]({target}.md))" if row.has_note else ""
     return f"[{markdown(short(row.name))}]({target}.py){note}"
 

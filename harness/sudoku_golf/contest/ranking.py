@@ -9,6 +9,7 @@ from ..base.files import as_shown, read_file
 from ..model.verdict import Verdict
 from .chart import chart
 from .folder import ENTRIES, Contest
+from .names import as_utf8
 from .notes import author_of, read_note
 from .page import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Row, Standings
@@ -19,7 +20,7 @@ SEED = 81
 
 
 def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
-    name = os.fsencode(path.stem).decode(errors="surrogateescape")  # the same in every locale
+    name = as_utf8(path.stem)
     return Row(verdict.hole, name, verdict.entry, author_of(note), note is not None, verdict.fault)
 
 
@@ -31,7 +32,7 @@ def rows_for(contest: Contest, verdicts: Iterable[Verdict]) -> list[Row]:
 def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
     files = {table.hole.name: contest.hole_file(table.hole.name) for table in tables}
     links = Links(
-        hole_files={name: path.name for name, path in files.items() if path},
+        hole_files={name: as_utf8(path.name) for name, path in files.items() if path},
         own_rules=None if (contest.root / RULES_PAGE).is_file() else rules_text(),
     )
     made = {PAGE: page(tables, contest.settings.title, links), CHART: chart(tables)}

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from ..model.entry import Entry
 from ..model.fault import Fault
 from ..model.hole import Hole
+from .folder import folder_of
+from .names import as_utf8
 from .notes import golfer
 
 _POINTS = 1000  # for the best score in a hole
@@ -28,6 +30,11 @@ class Row(NamedTuple):
         return self.entry.score or 0
 
     @property
+    def path(self) -> str:
+        """From the contest's root, less its .py."""
+        return f"{folder_of(as_utf8(self.hole.name))}/{self.name}"
+
+    @property
     def failure(self) -> str | None:
         fault = self.fault
         return f"{fault.status}: {fault.lasting_reason or fault.reason}" if fault else None
@@ -38,6 +45,10 @@ class Standings:
     hole: Hole
     ranked: list[Row]  # shortest first
     failed: list[Row]
+
+    @property
+    def name(self) -> str:
+        return as_utf8(self.hole.name)
 
     def rank(self, row: Row) -> int:
         """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""

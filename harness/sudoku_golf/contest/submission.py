@@ -94,9 +94,8 @@ class Submission:
             files = kept | ({} if note is None else {target.with_suffix(".md"): note})
             files[target] = verdict.entry.data
             contest.write(files | (scoreboard_files(contest, tables) if writes_page else {}))
-        left_note = bool(brought and held_note and brought != held_note) and not self._takes_over(
-            held_note, brought
-        )
+        is_other_note = None not in (brought, held_note) and brought != held_note
+        left_note = is_other_note and not self._takes_over(held_note, brought)
         return Receipt(row, tables, author_of(held_note), list(kept), left_note)
 
     def _brought_note(self) -> bytes | None:

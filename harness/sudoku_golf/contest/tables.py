@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from ..base.tables import plain_table
 from ..base.text import clip, visible
-from .folder import folder_of
 from .standings import Golfer, Row, Standings, golfers
 
 ENTRY_HEADINGS = (">Rank", "Entry", "Author", ">Bytes", ">Characters", ">Behind")
@@ -54,7 +53,7 @@ def for_terminal(tables: list[Standings]) -> str:
 
 
 def hole_for_terminal(table: Standings) -> str:
-    lines = [f"{visible(table.hole.name)} hole"]
+    lines = [f"{visible(table.name)} hole"]
     if table.ranked:
         cells = entry_cells(table, lambda row: visible(row.name), visible)
         lines.append(plain_table(ENTRY_HEADINGS, cells))
@@ -65,7 +64,7 @@ def hole_for_terminal(table: Standings) -> str:
 def as_json(tables: list[Standings]) -> dict[str, object]:
     def record(table: Standings, row: Row) -> dict[str, object]:
         return {
-            "entry": f"{folder_of(table.hole.name)}/{row.name}.py",
+            "entry": f"{row.path}.py",
             "author": row.author or None,
             "bytes": row.entry.score,
             "chars": row.entry.chars,
@@ -76,7 +75,7 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
     return {
         "holes": [
             {
-                "name": table.hole.name,
+                "name": table.name,
                 "entries": [record(table, row) for row in table.ranked + table.failed],
             }
             for table in tables

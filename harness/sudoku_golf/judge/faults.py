@@ -49,15 +49,12 @@ def _read(frame: Frame, hole: Hole, batch: Batch, limit: int) -> Fault:
             past = f", past the limit of {MEMORY_LIMIT >> 20} MiB (rule 8)"
             return Fault("error", raised.summary + past * (name == "MemoryError"), raised=raised)
     if frame.kind == TIMED_OUT:
-        return Fault(
-            "timeout",
-            f"did not finish in {round(batch.seconds, 1 if batch.seconds > 1 else 3):g} s (rule 8)",
-        )
+        seconds = round(batch.seconds, 1 if batch.seconds > 1 else 3)
+        return Fault("timeout", f"did not finish in {seconds:g} s (rule 8)")
     if frame.kind == ENDED:
-        reason, lasting = (
-            f"{how} before it had answered every case" for how in how_it_ended(frame)
-        )
-        return Fault("error", reason, lasting)
+        early = " before it had answered every case"
+        how, lasting = how_it_ended(frame)
+        return Fault("error", how + early, lasting + early)
     raise ValueError(frame.kind)
 
 

@@ -12,7 +12,8 @@ from ..model.fault import Fault, Raised
 from ..model.hole import Hole
 from ..model.values import literal
 from ..model.verdict import Verdict
-from .diagnosis import compared, diagnose
+from .diagnosis import diagnose
+from .difference import compared
 from .panes import MOST_LINES, as_grids, side_by_side
 
 FIXED = "only fixed examples, so a fresh seed proves nothing there"

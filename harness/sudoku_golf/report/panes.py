@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..base.text import clip, plural, visible, visible_lines, width
-from .diagnosis import parting
+from .difference import parting
 
 MOST_LINES = 22
 _PANE = 37  # so that two fit in 80 columns

@@ -271,10 +271,8 @@ def test_json_gives_the_standings_and_writes_nothing(tmp_path):
 
 
 def test_the_page_is_the_same_in_any_locale(tmp_path):
-    contest_with(
-        tmp_path,
-        {"holes/double.py": DOUBLE, "golf/double/é.py": TWICE, "golf/double/é.md": "Author: Zoë"},
-    )
+    files = {"holes/ö.py": DOUBLE, "golf/ö/é.py": TWICE, "golf/ö/é.md": "Author: Zoë"}
+    contest_with(tmp_path, files)
     assert golf("scoreboard", cwd=tmp_path).returncode == 0
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert golf("scoreboard", "--check", cwd=tmp_path, env=ascii_only).returncode == 0

@@ -1,0 +1,84 @@
+"""Where a wrong result first differs from the expected one, in words."""
+
+from copy import deepcopy
+from typing import Any
+
+from ..base.text import clip, name_char, plural
+from ..model.fault import Fault
+from ..model.hole import Hole
+from ..model.values import first_difference, literal, trimmed_lines
+
+
+def compared(fault: Fault, hole: Hole) -> tuple[Any, Any]:
+    """The expected and the actual result, less what the comparison ignores."""
+    if hole.comparison == "lines" and isinstance(fault.actual, str):
+        return trimmed_lines(fault.expected), trimmed_lines(fault.actual)
+    return fault.expected, fault.actual
+
+
+def parting(expected: str, actual: str) -> tuple[int, int, int]:
+    """Where two texts first differ: the index, line and column, each from 0."""
+    index = 0
+    while index < len(expected) and expected[index] == actual[index : index + 1]:
+        index += 1
+    same = expected[:index]
+    return index, same.count("\n"), len(same.rpartition("\n")[2])
+
+
+def describe_difference(fault: Fault, hole: Hole) -> str | None:
+    if hole.accept:
+        return _refusal(fault, hole)
+    expected, actual = compared(fault, hole)
+    if hole.hooks.difference:
+        return hole.hooks.difference(expected, actual)
+    if (difference := first_difference(expected, actual)) is None:
+        return None
+    path, wanted, got = difference
+    place = ["result" + "".join(f"[{_brief(key)}]" for key in path)] if path else []
+    if type(wanted) is type(got) is str:
+        index, line, column = parting(wanted, got)
+        place.append(f"line {line + 1}, column {column + 1}")
+        wanted, got = (
+            name_char(text[index]) if index < len(text) else "the end of the text"
+            for text in (wanted, got)
+        )
+        contrast = f"expected {wanted}, got {got}"
+    else:
+        contrast = _contrast(wanted, got)
+    where = f" at {', '.join(place)}" if place else ""
+    return f"First difference{where}: {contrast}."
+
+
+def _refusal(fault: Fault, hole: Hole) -> str:
+    assert hole.accept
+    assert fault.case
+    sentence = "This hole has many right answers, and does not accept that one."
+    try:
+        hole.accept(fault.case.args, deepcopy(fault.expected), deepcopy(fault.actual))
+    except Exception as error:
+        return f"{sentence} {error}."
+    return sentence
+
+
+def _contrast(wanted: Any, got: Any) -> str:
+    kind = type(wanted)
+    if kind is not type(got):
+        return f"expected {_with_type(wanted)}, got {_with_type(got)}"
+    if kind in (list, tuple):
+        return f"expected {plural(len(wanted), 'item')}, got {len(got):,}"
+    if kind in (dict, set, frozenset):
+        noun = "key" if kind is dict else "member"
+        ours, theirs = ({literal(key) for key in side} for side in (wanted, got))
+        if missing := ours - theirs:
+            return f"the {noun} {clip(min(missing), 60)} is missing"
+        if extra := theirs - ours:
+            return f"the {noun} {clip(min(extra), 60)} does not belong"
+    return f"expected {_brief(wanted)}, got {_brief(got)}"
+
+
+def _with_type(value: Any) -> str:
+    return "None" if value is None else f"the {type(value).__name__} {_brief(value)}"
+
+
+def _brief(value: Any) -> str:
+    return clip(literal(value), 60)
