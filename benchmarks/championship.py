@@ -71,7 +71,7 @@ def main() -> None:
                     f"the {len(quick)} quickest, over bare",
                     check(quick, contest),
                     Timed(BARE + quick, contest),
-                    1,
+                    5,
                 ),
                 compare(
                     "one entry, over a contest of one hole",
