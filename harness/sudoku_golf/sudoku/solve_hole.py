@@ -15,7 +15,7 @@ from ..model.values import literal
 from . import board_hooks
 
 _ORDINARY_CASES = 60
-_REAL_WORK = 100  # A real puzzle takes up to 4,000 steps, and an ordinary one about 40.
+_REAL_WORK = 150  # A real puzzle takes up to 3,500 steps, and an ordinary one as few as 23.
 
 
 def _solution(puzzle: Sequence[int]) -> list[int]:

@@ -162,6 +162,17 @@ def test_no_solver_is_lucky_on_every_real_puzzle(seed, direction, digits):
 
 
 @each_seed
+def test_the_real_puzzles_get_time_in_proportion_to_their_steps(seed):
+    def steps_per_second(batch):
+        puzzles = [tuple(case.args[0]) for case in batch.cases]
+        walks = [list(map(all, backtrack(puzzle, blanks(puzzle)))) for puzzle in puzzles]
+        return sum(walk.index(True) + 1 for walk in walks) / batch.seconds
+
+    ordinary, *real = map(steps_per_second, run_for("solve", seed).batches)
+    assert max(real) <= ordinary
+
+
+@each_seed
 def test_no_solution_is_used_twice(seed):
     assert len(set(map(solve, default_run(seed)))) == SOLVE.size
 
