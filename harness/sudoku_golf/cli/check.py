@@ -3,8 +3,8 @@ import sys
 import click
 
 from ..base.text import plural, visible
-from ..contest.folder import require_contest
-from ..contest.placing import Placed, entries_of, home_of, place, trials
+from ..contest.folder import current_contest, require_contest
+from ..contest.placing import Placed, contest_for, entries_of, home_of, place, trials
 from ..model.rules import MOST_CASES
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
@@ -78,7 +78,8 @@ def command(
 
 
 def _named(paths: tuple[str, ...], hole: str | None) -> list[Placed]:
-    entries = [place(path, hole) for path in paths]
+    current = current_contest()  # one for all, so that its settings and holes are read once
+    entries = [place(path, hole, contest_for(path, hole, current)) for path in paths]
     for entry, contest, its_hole in entries:
         if not hole and (home := home_of(entry.path)) and home[1] not in contest.hole_names:
             say(visible(f"{entry.path} belongs to no hole, so it is judged in {its_hole}."))

@@ -5,9 +5,8 @@ from contextlib import closing
 from functools import cache
 
 from ..base.errors import Refusal
-from ..base.files import as_shown
 from ..base.text import listed, plural, visible
-from ..contest.folder import Contest
+from ..contest.folder import Contest, stray_notice
 from ..contest.placing import implied_hole, main_python
 from ..judge.deciding import judge_all
 from ..model.python import SUPPORTED
@@ -74,7 +73,7 @@ def mention_unjudged(contest: Contest) -> None:
     """What the contest holds or asks for, and the judge cannot take up."""
     mention_missing_pythons(contest)
     for path in contest.strays():
-        say(visible(f"{as_shown(path)} belongs to no hole, so it is not judged."))
+        say(visible(stray_notice(path)))
 
 
 def mention_fixed(verdicts: Iterable[Verdict]) -> None:

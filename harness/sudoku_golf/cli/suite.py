@@ -10,10 +10,9 @@ from typing import Any
 import pytest
 
 from ..base.errors import GolfError
-from ..base.files import as_shown
 from ..base.tables import plain_table
 from ..base.text import inert, visible
-from ..contest.folder import Contest, find_contest
+from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.placing import Placed, entries_of, main_python
 from ..judge.deciding import judge
 from ..model.run import Run, fresh_seed, make_run
@@ -44,9 +43,7 @@ class Suite:
         ]
 
     def heading(self) -> list[str]:
-        strays = (
-            f"{as_shown(path)} belongs to no hole, so it is not judged." for path in self._strays
-        )
+        strays = map(stray_notice, self._strays)
         return [f"seed: {self.seed}", *map(_safe, sorted(strays))]
 
     def for_test(self, placed: Placed) -> SimpleNamespace:

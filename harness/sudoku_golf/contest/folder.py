@@ -50,7 +50,7 @@ class Contest:
         """None for a built-in hole."""
         if name not in self.hole_names:
             raise GolfError(f"there is no hole {name!r}; {nearest(name, self.hole_names)}")
-        files = [path for path in self._hole_files if folded(path.stem) == folded(name)]
+        files = self._namesakes.get(folded(name), [])
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
             raise GolfError(f"the name of {as_shown(files[0])} clashes with {taken}; rename it")
@@ -66,6 +66,13 @@ class Contest:
             for path in self.listing(self.root / HOLES)
             if path.suffix in HOLE_SUFFIXES and not path.name.startswith("_")
         ]
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Path]]:
+        groups: dict[str, list[Path]] = {}
+        for path in self._hole_files:
+            groups.setdefault(folded(path.stem), []).append(path)
+        return groups
 
     def folder(self, hole: str) -> Path:
         return self.root / folder_of(hole)
@@ -129,6 +136,10 @@ class Contest:
 def folder_of(hole: str) -> str:
     """Where a hole's entries are, from the contest's root."""
     return ENTRIES if hole == "draw" else f"{ENTRIES}/{hole}"
+
+
+def stray_notice(path: Path) -> str:
+    return f"{as_shown(path)} belongs to no hole, so it is not judged."
 
 
 def _is_entry(path: Path) -> bool:

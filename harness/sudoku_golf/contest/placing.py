@@ -45,12 +45,17 @@ def load_named(path: str) -> Entry:
 
 
 def place(path: str, hole: str | None = None, contest: Contest | None = None) -> Placed:
-    """A file that the user names. Its own folder's contest comes before the current one."""
-    if contest is None:
-        contest, home = current_contest(), home_of(path)
-        if home and home[0] != contest and (hole or home[1]) in home[0].hole_names:
-            contest = home[0]
+    """A file that the user names."""
+    contest = contest or contest_for(path, hole, current_contest())
     return Placed(load_named(path), contest, hole or implied_hole(path, contest))
+
+
+def contest_for(path: str, hole: str | None, current: Contest) -> Contest:
+    """The contest of the file's own folder comes before the current one, if it has the hole."""
+    home = home_of(path)
+    if home and home[0] != current and (hole or home[1]) in home[0].hole_names:
+        return home[0]
+    return current
 
 
 def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[Placed]:

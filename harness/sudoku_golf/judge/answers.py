@@ -19,7 +19,8 @@ class Answers(dict[Case, bytes]):
         self.hole = hole = run.hole
         self._calls: dict[Batch, list[bytes]] = {}
         # A child's limit is one for the whole run, and rounded, so that it gives no answer away.
-        largest = hole.hooks.result_limit or max(map(self.limit, run.cases))
+        is_small = hole.hooks.has_small_results
+        largest = wire.RESULT_LIMIT if is_small else max(map(self.limit, run.cases))
         self.child_limit = 1 << (largest - 1).bit_length()
 
     def __missing__(self, case: Case) -> bytes:

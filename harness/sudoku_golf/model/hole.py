@@ -17,8 +17,8 @@ class Hooks:
 
     # All of a run's cases, from its rng and the number that was asked for, if any.
     cases: Callable[[Random, int | None], list[Case]] | None = None
-    # The limit on a result, if it is known without working out every expected one.
-    result_limit: int | None = None
+    # Whether the usual limit on a result holds, so that no expected one is needed to set it.
+    has_small_results: bool = False
     # The type of a right result in words, and the type names that count as it.
     returns: tuple[str, Container[str]] | None = None
     # Try simpler inputs than this one. The callback says whether one still fails.

@@ -7,17 +7,20 @@ from sudoku_board import Board
 from ..base.text import plural
 from ..model.case import Args
 from ..model.fault import Fault
+from ..model.hole import Hooks
 
-RESULT_LIMIT = 64 * 1024
 
-
-def show_board(args: Args) -> list[str]:
+def _show_board(args: Args) -> list[str]:
     [board] = args
     return [f"Input ({plural(81 - board.count(0), 'clue')}):", f"[{','.join(map(str, board))}]"]
 
 
-def the_board(args: Args) -> object:
-    return args[0]
+SHARED = Hooks(
+    has_small_results=True,
+    input_noun="board",
+    show_input=_show_board,
+    json_input=lambda args: args[0],
+)
 
 
 def input_hint(fault: Fault) -> str | None:

@@ -1,5 +1,6 @@
 """The draw hole: 81 ints in, the reference's drawing out."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -7,7 +8,7 @@ from sudoku_board import render
 
 from ..model.case import Case
 from ..model.fault import Fault
-from ..model.hole import Hole, Hooks
+from ..model.hole import Hole
 from . import board_hooks, boards
 from .covering import covering_boards
 
@@ -49,15 +50,12 @@ DRAW = Hole(
     statement="Draw 81 integers, with 0 for a blank, as a Sudoku board in box characters.",
     reference=render,
     cases=_ORDINARY_CASES,
-    hooks=Hooks(
+    hooks=replace(
+        board_hooks.SHARED,
         cases=_cases,
-        result_limit=board_hooks.RESULT_LIMIT,
         returns=("a plain str", {"str"}),
         shrink=lambda args, still_fails: board_hooks.shrink(args[0], boards.EMPTY, still_fails),
         probe=(_ONE_BLANK,),
         hint=_hint,
-        input_noun="board",
-        show_input=board_hooks.show_board,
-        json_input=board_hooks.the_board,
     ),
 )

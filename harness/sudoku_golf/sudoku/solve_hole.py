@@ -1,6 +1,7 @@
 """The solve hole: a puzzle with exactly one solution in, the solved list out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -10,7 +11,7 @@ from sudoku_board import place
 from ..base.text import clip
 from ..model.case import Case
 from ..model.fault import Fault
-from ..model.hole import Hole, Hooks
+from ..model.hole import Hole
 from ..model.values import literal
 from . import board_hooks
 
@@ -66,18 +67,15 @@ SOLVE = Hole(
     statement="Solve a Sudoku puzzle: 81 integers in, with 0 for a blank, and 81 integers out.",
     reference=_solution,
     cases=_ORDINARY_CASES,
-    hooks=Hooks(
+    hooks=replace(
+        board_hooks.SHARED,
         cases=_cases,
-        result_limit=board_hooks.RESULT_LIMIT,
         returns=("a plain list of ints", {"list", "list of int"}),
         # Filling blanks in keeps the solution the only one, which taking clues away would not.
         shrink=lambda args, fails: board_hooks.shrink(args[0], _solution(args[0]), fails),
         hint=_hint,
         difference=_difference,
         example=-1,
-        input_noun="board",
-        show_input=board_hooks.show_board,
         show_result=_in_rows,
-        json_input=board_hooks.the_board,
     ),
 )
