@@ -1,4 +1,4 @@
-"""What the first release stored, and what was written against it, still works."""
+"""What each release stored, and what was written against it, still works."""
 
 import json
 import shutil
@@ -35,6 +35,23 @@ def test_a_stored_contest_opens_whole_and_needs_one_scoreboard(contest):
     ]
 
 
-def test_a_program_written_against_it_runs_unchanged(contest):
-    done = subprocess.run([sys.executable, HERE / "calls.py"], cwd=contest, capture_output=True)
+def test_a_version_2_contest_opens_whole_and_keeps_its_ranks(tmp_path):
+    contest = shutil.copytree(HERE / "version2/contest", tmp_path / "contest")
+    stored = [snapshot(contest / folder) for folder in ("golf", "holes")]
+
+    def entry_rows():
+        lines = (contest / "scoreboard.md").read_text("utf-8").split("\n")
+        return [line.split() for line in lines if "](golf/" in line]
+
+    rows = entry_rows()
+    golf("scoreboard", cwd=contest)
+    assert "up to date" in golf("scoreboard", "--check", cwd=contest).stderr
+    assert [snapshot(contest / folder) for folder in ("golf", "holes")] == stored
+    assert (len(rows), entry_rows()) == (6, rows)
+
+
+@pytest.mark.parametrize("release", [HERE, HERE / "version2"], ids=["dd58afc", "042250a"])
+def test_a_program_written_against_a_release_runs_unchanged(tmp_path, release):
+    contest = shutil.copytree(release / "contest", tmp_path / "contest")
+    done = subprocess.run([sys.executable, release / "calls.py"], cwd=contest, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

@@ -1,0 +1,2 @@
+#coding:L1
+p=lambda g:[r[::-1]for r in g]#é
