@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from random import Random
 
 from sudoku_golf.contest.folder import require_contest
-from sudoku_golf.contest.placing import entries_of
+from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.judge.deciding import judge_all
 from sudoku_golf.model.entry import Entry
 from sudoku_golf.model.run import Run, make_run

@@ -5,10 +5,10 @@ import click
 from ..base.errors import GolfError
 from ..base.tables import plain_table
 from ..base.text import is_invisible, name_char, visible, visible_lines, width
-from ..contest.placing import place
-from ..model.anatomy import totals
+from ..contest.locate import place
 from ..model.entry import Entry
-from ..model.escapes import escaped
+from ..source.escapes import escaped
+from ..source.tokenizer import totals
 from .options import entry_argument, hole_option
 from .terminal import paint, say, tell
 

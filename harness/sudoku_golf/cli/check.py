@@ -4,11 +4,11 @@ import click
 
 from ..base.text import plural, visible
 from ..contest.folder import current_contest, require_contest
-from ..contest.placing import Placed, contest_for, entries_of, home_of, place, trials
+from ..contest.locate import Placed, contest_for, entries_of, home_of, place, trials
 from ..model.rules import MOST_CASES
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
-from ..process.pythons import require_python
+from ..runtime.python.discover import require_python
 from .judging import (
     judged,
     mention_fixed,

@@ -7,7 +7,7 @@ from ..base.files import as_shown
 from ..base.tables import plain_table
 from ..base.text import clip, plural, visible
 from ..contest.folder import Contest, current_contest, folder_of
-from ..contest.ranking import SEED
+from ..contest.scoreboard.files import SEED
 from ..model.run import make_run
 from ..report.hole import describe_hole
 from .judging import mention_unjudged

@@ -7,12 +7,12 @@ from functools import cache
 from ..base.errors import Refusal
 from ..base.text import listed, plural, visible
 from ..contest.folder import Contest, stray_notice
-from ..contest.placing import implied_hole, main_python
+from ..contest.locate import implied_hole, main_python
 from ..judge.deciding import judge_all
 from ..model.python import SUPPORTED
 from ..model.verdict import Trial, Verdict
-from ..process.sandbox import current_sandbox
 from ..report.layout import FIXED, report
+from ..runtime.sandbox import current_sandbox
 from .terminal import paint, say, tell, with_progress
 
 
@@ -41,7 +41,7 @@ def show(verdict: Verdict, contest: Contest, *, brief: bool = False) -> None:
 def raw_bytes_note(verdict: Verdict) -> str | None:
     if "\\" not in (verdict.entry.text or "") or verdict.status == "invalid":
         return None
-    from ..model.escapes import raw_score
+    from ..source.escapes import raw_score
 
     if (score := raw_score(verdict.entry)) is None:
         return None

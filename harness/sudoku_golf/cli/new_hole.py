@@ -5,7 +5,7 @@ import click
 from ..base.files import as_shown
 from ..base.text import visible
 from ..contest.holes.new import add_hole
-from ..contest.submission import contest_to_enter
+from ..contest.submit import contest_to_enter
 from ..model.rules import FORMS
 from .terminal import say, tell
 

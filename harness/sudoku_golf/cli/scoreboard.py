@@ -7,15 +7,15 @@ import click
 
 from ..base.files import as_shown
 from ..base.text import visible
+from ..contest.backups import locked
 from ..contest.folder import require_contest
-from ..contest.keeping import locked
-from ..contest.page import PAGE
-from ..contest.placing import entries_of, trials
-from ..contest.ranking import SEED, rows_for, scoreboard_files, stored
-from ..contest.standings import standings
-from ..contest.tables import as_json, for_terminal
+from ..contest.locate import entries_of, trials
+from ..contest.scoreboard.files import SEED, rows_for, scoreboard_files, stored
+from ..contest.scoreboard.markdown import PAGE
+from ..contest.scoreboard.standings import standings
+from ..contest.scoreboard.terminal import as_json, for_terminal
+from ..judge.cache import judge_remembering
 from ..judge.deciding import judge_all
-from ..judge.memory import judge_remembering
 from ..report.records import json_text
 from .judging import gathered, mention_unjudged
 from .terminal import say, tell

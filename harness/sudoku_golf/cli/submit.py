@@ -5,12 +5,12 @@ import click
 
 from ..base.files import as_shown
 from ..base.text import listed, plural, visible
+from ..contest.locate import Placed, contest_pythons, place, trial_of, trials
 from ..contest.names import problem_on_windows
-from ..contest.placing import Placed, contest_pythons, place, trial_of, trials
-from ..contest.ranking import SEED
-from ..contest.submission import Receipt, Submission, contest_to_enter
-from ..contest.tables import hole_for_terminal, short
-from ..judge.memory import judge_remembering
+from ..contest.scoreboard.files import SEED
+from ..contest.scoreboard.terminal import hole_for_terminal, short
+from ..contest.submit import Receipt, Submission, contest_to_enter
+from ..judge.cache import judge_remembering
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
 from .judging import gathered, mention_fixed, mention_unjudged, require_pass

@@ -13,7 +13,7 @@ from ..base.errors import GolfError
 from ..base.tables import plain_table
 from ..base.text import inert, visible
 from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.placing import Placed, entries_of, main_python
+from ..contest.locate import Placed, entries_of, main_python
 from ..judge.deciding import judge
 from ..model.run import Run, fresh_seed, make_run
 from ..model.verdict import Trial, Verdict

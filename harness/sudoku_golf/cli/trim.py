@@ -4,7 +4,7 @@ import click
 
 from ..base.files import as_shown
 from ..base.text import plural, visible, visible_lines
-from ..contest.placing import place, trial_of
+from ..contest.locate import place, trial_of
 from ..golfing.trimming import trimmed
 from ..golfing.versions import rewrite
 from ..model.run import fresh_seed

@@ -5,8 +5,8 @@ import click
 
 from ..base.files import as_shown
 from ..base.text import plural, visible
-from ..contest.placing import place, trial_of
-from ..contest.ranking import SEED
+from ..contest.locate import place, trial_of
+from ..contest.scoreboard.files import SEED
 from ..golfing.saves import saves
 from ..golfing.versions import keep_if_best, leader
 from ..model.entry import Entry

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..base.errors import GolfError
-from ..contest.placing import load_named
+from ..contest.locate import load_named
 from ..model.entry import Entry
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..base.errors import Refusal
 from ..base.files import read_file, write_whole
+from ..contest.backups import KEPT, locked, version_files
 from ..contest.folder import Contest
-from ..contest.keeping import KEPT, locked, version_files
-from ..contest.placing import Placed, home_of
-from ..judge.memory import judge_remembering
+from ..contest.locate import Placed, home_of
+from ..judge.cache import judge_remembering
 from ..model.entry import Entry
 from ..model.verdict import Trial
 

@@ -7,7 +7,7 @@ from ..model.case import Case
 from ..model.hole import Hole
 from ..model.run import Batch, Run
 from ..model.values import first_difference, trimmed_lines
-from ..process.child import codec, wire
+from ..runtime.python.child import codec, wire
 
 LARGEST = 128 * 1024 * 1024  # bytes of one input or expected result
 

@@ -10,9 +10,9 @@ from ..base.errors import GolfError
 from ..model.fault import Fault
 from ..model.run import Batch
 from ..model.verdict import Trial
-from ..process.child import codec, wire
-from ..process.execute import ENDED, PRINTED, TIMED_OUT, execute
-from ..process.frames import Frame
+from ..runtime.python.child import codec, wire
+from ..runtime.python.execute import ENDED, PRINTED, TIMED_OUT, execute
+from ..runtime.python.frames import Frame
 from .answers import Answers, answers_for, is_right
 from .faults import as_text, fault_in, how_it_ended
 

@@ -10,9 +10,9 @@ from ..base.parallel import in_order
 from ..model.fault import Fault
 from ..model.run import HASH_SEEDS, Batch
 from ..model.verdict import Trial, Verdict
-from ..process.sandbox import current_sandbox
+from ..runtime.sandbox import current_sandbox
 from .attempt import Attempt, attempt
-from .narrowing import narrow
+from .shrink import narrow
 
 
 def judge(trial: Trial, *, explain: bool = False, stop: Event | None = None) -> Verdict:

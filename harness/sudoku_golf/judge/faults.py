@@ -6,11 +6,11 @@ from dataclasses import replace
 from ..model.fault import Fault, Raised
 from ..model.hole import Hole
 from ..model.run import Batch
-from ..process.child import codec, wire
-from ..process.child.confine import MEMORY_LIMIT
-from ..process.child.describe import preview, result_type
-from ..process.execute import ENDED, TIMED_OUT
-from ..process.frames import Frame
+from ..runtime.python.child import codec, wire
+from ..runtime.python.child.confine import MEMORY_LIMIT
+from ..runtime.python.child.describe import preview, result_type
+from ..runtime.python.execute import ENDED, TIMED_OUT
+from ..runtime.python.frames import Frame
 
 
 def fault_in(frame: Frame, hole: Hole, batch: Batch, limit: int = wire.RESULT_LIMIT) -> Fault:

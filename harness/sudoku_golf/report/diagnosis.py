@@ -3,7 +3,7 @@
 from ..base.text import visible
 from ..model.verdict import Verdict
 from .difference import describe_difference
-from .slips import common_slip, pasted_sign
+from .hints import common_slip, pasted_sign
 
 _DEPENDENCE = {
     "earlier calls": "It depends on earlier calls: this {input} passes as the first call, but "

@@ -5,7 +5,7 @@ from ..base.text import clip, visible, visible_lines
 from ..model.hole import Hole
 from ..model.run import Run
 from ..model.values import literal
-from ..process.child.rules import signature
+from ..runtime.python.child.rules import signature
 from .layout import FIXED, show_input
 from .panes import MOST_LINES
 

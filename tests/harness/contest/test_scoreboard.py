@@ -12,16 +12,16 @@ from markdown_it import MarkdownIt
 
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.text import visible
-from sudoku_golf.contest.chart import chart
 from sudoku_golf.contest.folder import Contest
+from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.contest.notes import author_of, golfer, with_author
-from sudoku_golf.contest.page import PAGE, Links, page
-from sudoku_golf.contest.placing import entries_of
-from sudoku_golf.contest.standings import Row, golfers, standings
-from sudoku_golf.contest.tables import short
+from sudoku_golf.contest.scoreboard.chart import chart
+from sudoku_golf.contest.scoreboard.markdown import PAGE, Links, page
+from sudoku_golf.contest.scoreboard.standings import Row, golfers, standings
+from sudoku_golf.contest.scoreboard.terminal import short
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.escapes import escaped
 from sudoku_golf.model.fault import Fault
+from sudoku_golf.source.escapes import escaped
 from sudoku_golf.sudoku import DRAW
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 

@@ -7,7 +7,7 @@ import pytest
 
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.files import write_whole
-from sudoku_golf.contest.submission import destination
+from sudoku_golf.contest.submit import destination
 from support import (
     COMMAND,
     DOUBLE,
@@ -168,7 +168,7 @@ def test_submits_at_once_end_as_they_would_have_one_by_one(contest):
 
 def test_a_killed_holder_blocks_nobody_and_its_drafts_are_cleared(contest):
     hold = (
-        "from sudoku_golf.contest.keeping import *\n"
+        "from sudoku_golf.contest.backups import *\n"
         "with locked(Contest(Path.cwd())): print(flush=True); input()"
     )
     with subprocess.Popen(

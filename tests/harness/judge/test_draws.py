@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.judge import narrowing
+from sudoku_golf.judge import shrink as narrowing
 from sudoku_golf.judge.draws import shrink_draws
 from support import judged_in
 

@@ -4,7 +4,7 @@ from random import Random
 
 from benchmarks.mutation import long_run, mutants, study
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.placing import entries_of
+from sudoku_golf.contest.locate import entries_of
 from support import RIGHT, ROOT, G, run_for
 
 # Few mutants of a golfed entry pass, so these make sure that the long run is held.

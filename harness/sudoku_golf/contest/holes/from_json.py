@@ -14,7 +14,7 @@ from ...model.case import Case
 from ...model.hole import Hole, Hooks
 from ...model.rules import PROGRAM_FORMS, check_rules
 from ...model.values import literal
-from ...process.child.codec import DEPTH_LIMIT
+from ...runtime.python.child.codec import DEPTH_LIMIT
 from .shapes import input_problem, result_problem
 
 _KEYS = ("input", "args", "output")

@@ -21,7 +21,7 @@ from ...judge.answers import LARGEST
 from ...model.case import Args
 from ...model.hole import Hole
 from ...model.values import literal
-from ...process.child import codec
+from ...runtime.python.child import codec
 from .neighbours import share_neighbours
 from .shapes import input_problem, result_problem
 

@@ -9,8 +9,8 @@ from ...sudoku import BUILT_IN
 from ..folder import HOLES
 from ..names import folded, problem_on_windows
 from ..notes import golfer
+from ..scoreboard.terminal import short
 from ..settings import SETTINGS
-from ..tables import short
 from .git import Change
 from .proposal import Edit, Proposal, hole_defined_by, note_of
 

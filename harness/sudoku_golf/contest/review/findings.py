@@ -9,8 +9,8 @@ from ...model.python import Python
 from ...model.run import Run, make_run
 from ...model.verdict import Trial, Verdict
 from ..folder import HOLES, Contest
-from ..page import CHART, PAGE
-from ..placing import contest_pythons
+from ..locate import contest_pythons
+from ..scoreboard.markdown import CHART, PAGE
 from .fair_play import changed_terms, copy_problem, file_problems, ownership_problem
 from .git import Repository
 from .proposal import Edit, Proposal, hole_defined_by, read_proposal

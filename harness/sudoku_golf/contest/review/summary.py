@@ -6,7 +6,7 @@ from ...base.tables import markdown_table
 from ...base.text import fenced, listed, markdown
 from ...report.layout import FIXED, report
 from ..folder import HOLES
-from ..tables import short
+from ..scoreboard.terminal import short
 from .findings import Outcome, Review
 
 _HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")

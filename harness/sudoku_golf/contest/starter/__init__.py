@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...base.errors import GolfError
 from ..folder import ENTRIES, Contest
-from ..page import RULES_PAGE
+from ..scoreboard.markdown import RULES_PAGE
 from ..settings import SETTINGS
 
 _HERE = Path(__file__).parent

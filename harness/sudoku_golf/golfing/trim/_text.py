@@ -10,7 +10,7 @@ from typing import Any
 
 from python_minifier import UnstableMinification, minify
 
-from ...model.anatomy import Span, spans
+from ...source.tokenizer import Span, spans
 from ._writing import write
 
 # How Python, the minifier and the printer give up on source that is too odd or too deep.

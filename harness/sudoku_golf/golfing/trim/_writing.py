@@ -8,7 +8,7 @@ from typing import Any
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
-from ...model.anatomy import spans
+from ...source.tokenizer import spans
 from ._names import lettered, names
 
 _QUOTES = ("'", '"', "'''", '"""')

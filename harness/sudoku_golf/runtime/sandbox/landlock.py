@@ -11,7 +11,7 @@ import struct
 from collections.abc import Iterator
 
 from ...model.python import Python
-from ..child.audit import PACKAGE_FOLDERS
+from ..python.child.audit import PACKAGE_FOLDERS
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
 _ASK_VERSION = _PATH_BENEATH = 1

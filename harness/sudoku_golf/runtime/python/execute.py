@@ -9,13 +9,13 @@ from collections.abc import Callable, Generator, Mapping
 from threading import Event
 from typing import Any
 
-from ..model.python import Python
-from ..model.run import Batch
+from ...model.python import Python
+from ...model.run import Batch
+from ..clock import TICK, Clock
+from ..sandbox import current_sandbox
 from .child import codec, wire
-from .clock import TICK, Clock
 from .frames import Frame, FrameReader
-from .interpreter import OUTPUT, Child, Start
-from .sandbox import current_sandbox
+from .launch import OUTPUT, Child, Start
 
 start_child: Callable[[Start, bytes], Child]
 if sys.platform == "win32":

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ..base.tables import plain_table
-from ..base.text import clip, visible
+from ...base.tables import plain_table
+from ...base.text import clip, visible
 from .standings import Golfer, Row, Standings, golfers
 
 ENTRY_HEADINGS = (">Rank", "Entry", "Author", ">Bytes", ">Characters", ">Behind")

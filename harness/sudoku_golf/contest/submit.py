@@ -11,15 +11,15 @@ from typing import NamedTuple
 from ..base.errors import GolfError, Refusal
 from ..base.files import as_shown, read_file
 from ..model.verdict import Verdict
+from .backups import locked, version_files
 from .folder import Contest, find_contest
-from .keeping import locked, version_files
+from .locate import Placed, entries_of
 from .names import folded, problem_with
 from .notes import author_of, golfer, read_note, with_author
-from .page import CHART, PAGE
-from .placing import Placed, entries_of
-from .ranking import row_for, rows_for, scoreboard_files
-from .standings import Row, Standings, standings
-from .tables import short
+from .scoreboard.files import row_for, rows_for, scoreboard_files
+from .scoreboard.markdown import CHART, PAGE
+from .scoreboard.standings import Row, Standings, standings
+from .scoreboard.terminal import short
 
 
 def contest_to_enter() -> Contest:

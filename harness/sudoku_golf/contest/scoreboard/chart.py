@@ -3,8 +3,8 @@
 from html import escape
 from typing import NamedTuple
 
-from ..base.text import visible
-from .notes import golfer
+from ...base.text import visible
+from ..notes import golfer
 from .standings import Standings, golfers
 
 _WIDTH, _MARGIN, _LINE = 720, 16, 22

@@ -10,7 +10,7 @@ from ..model.entry import Entry
 from ..model.python import OWN_PYTHON, SUPPORTED, Python
 from ..model.run import Run, make_run
 from ..model.verdict import Trial
-from ..process.pythons import find_python
+from ..runtime.python.discover import find_python
 from .folder import ENTRIES, Contest, current_contest
 
 

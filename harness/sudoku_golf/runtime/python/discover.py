@@ -4,8 +4,8 @@ import re
 import subprocess
 from functools import cache
 
-from ..base.errors import GolfError
-from ..model.python import OWN_PYTHON, SUPPORTED, Python
+from ...base.errors import GolfError
+from ...model.python import OWN_PYTHON, SUPPORTED, Python
 
 # What OWN_PYTHON holds, from another interpreter.
 _DESCRIBE = """import json, os, sys

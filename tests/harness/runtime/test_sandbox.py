@@ -13,10 +13,10 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.judge import deciding as judge
-from sudoku_golf.process import execute as runner
-from sudoku_golf.process.interpreter import Start, launch
-from sudoku_golf.process.sandbox import SETTING, Sandbox, current_sandbox
-from sudoku_golf.process.spawned import SpawnedChild
+from sudoku_golf.runtime.python import execute as runner
+from sudoku_golf.runtime.python.launch import Start, launch
+from sudoku_golf.runtime.python.spawned import SpawnedChild
+from sudoku_golf.runtime.sandbox import SETTING, Sandbox, current_sandbox
 from support import COMMAND, RIGHT, golf, judged_in, verdict_of, wait_for, write
 
 FULL = current_sandbox()

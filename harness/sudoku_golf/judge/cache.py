@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from ..model.rules import RULES
 from ..model.run import Run
 from ..model.verdict import Trial, Verdict
-from ..process.sandbox import current_sandbox
+from ..runtime.sandbox import current_sandbox
 from .answers import answers_for
 from .deciding import judge_all
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 from typing import NamedTuple, Protocol
 
-from ..base.errors import GolfError
+from ...base.errors import GolfError
 
 OUTPUT, CHANNEL = 1, 2  # a child's two pipes: a program's result, and the frames
 CHUNK = 256 * 1024

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ..model.entry import Entry
-from ..model.fault import Fault
-from ..model.hole import Hole
-from .folder import folder_of
-from .names import as_utf8
-from .notes import golfer
+from ...model.entry import Entry
+from ...model.fault import Fault
+from ...model.hole import Hole
+from ..folder import folder_of
+from ..names import as_utf8
+from ..notes import golfer
 
 _POINTS = 1000  # for the best score in a hole
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..base.text import escape, is_invisible
-from .anatomy import Span, spans
-from .entry import Entry, with_newlines
+from ..model.entry import Entry, with_newlines
+from .tokenizer import Span, spans
 
 _PREFIX = re.compile(r"(?i)[rbuft]{0,2}(?=['\"])")
 _ESCAPE = re.compile(r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)")

@@ -4,16 +4,16 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import as_shown, read_file
-from ..model.verdict import Verdict
+from ...base.errors import GolfError
+from ...base.files import as_shown, read_file
+from ...model.verdict import Verdict
+from ..folder import ENTRIES, Contest
+from ..names import as_utf8
+from ..notes import author_of, read_note
+from ..starter import rules_text
 from .chart import chart
-from .folder import ENTRIES, Contest
-from .names import as_utf8
-from .notes import author_of, read_note
-from .page import CHART, PAGE, RULES_PAGE, Links, page
+from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Row, Standings
-from .starter import rules_text
 
 # The scoreboard's seed never changes, so that the same entries always give the same file.
 SEED = 81

@@ -6,12 +6,12 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ..base.tables import markdown_table
-from ..base.text import clip, fenced, listed, markdown, plural, visible
-from ..model.escapes import escaped
-from .folder import HOLES
+from ...base.tables import markdown_table
+from ...base.text import clip, fenced, listed, markdown, plural, visible
+from ...source.escapes import escaped
+from ..folder import HOLES
 from .standings import Golfer, Row, Standings, golfers
-from .tables import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells, short
+from .terminal import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells, short
 
 PAGE, CHART, RULES_PAGE = "scoreboard.md", "scoreboard.svg", "docs/rules.md"
 

@@ -11,7 +11,7 @@ from sudoku_golf.judge.deciding import judge
 from sudoku_golf.model.entry import Entry
 from sudoku_golf.model.python import OWN_PYTHON, SUPPORTED
 from sudoku_golf.model.verdict import Trial
-from sudoku_golf.process.pythons import find_python
+from sudoku_golf.runtime.python.discover import find_python
 from support import DOUBLE, RIGHT, TWICE, contest_with, golf, records, run_for, write
 
 OWN = OWN_PYTHON.version

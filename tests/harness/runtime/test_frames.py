@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_golf.process.frames import PRINTED_LIMIT, Frame, FrameReader
+from sudoku_golf.runtime.python.frames import PRINTED_LIMIT, Frame, FrameReader
 
 MARKER = bytes(range(100, 116))
 NOISE = st.binary(max_size=40) | st.just(MARKER[:-1])

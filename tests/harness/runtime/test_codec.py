@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudoku_golf.model.values import first_difference, literal
-from sudoku_golf.process.child.codec import DEPTH_LIMIT, NotPlain, TooLarge, decode, encode
+from sudoku_golf.runtime.python.child.codec import DEPTH_LIMIT, NotPlain, TooLarge, decode, encode
 
 ROOMY = 10**6
 SCALARS = (

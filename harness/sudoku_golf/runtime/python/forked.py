@@ -10,9 +10,9 @@ from contextlib import suppress
 from subprocess import STDOUT
 from threading import Lock
 
-from ..base.errors import GolfError
+from ...base.errors import GolfError
 from .child.server import ORDER, REPLY
-from .interpreter import CHANNEL, CHUNK, OUTPUT, Start, launch
+from .launch import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 _MOST_IDLE = 44  # servers: enough for the hash seeds of two runs
 _LONGEST_NAP = 32  # milliseconds

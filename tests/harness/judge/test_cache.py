@@ -7,10 +7,10 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.placing import entries_of, trials
-from sudoku_golf.contest.ranking import SEED
+from sudoku_golf.contest.locate import entries_of, trials
+from sudoku_golf.contest.scoreboard.files import SEED
 from sudoku_golf.judge import deciding
-from sudoku_golf.judge.memory import judge_remembering
+from sudoku_golf.judge.cache import judge_remembering
 from sudoku_golf.model.entry import Entry
 from sudoku_golf.model.python import OWN_PYTHON
 from sudoku_golf.model.run import make_run

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.escapes import escaped, raw_score
+from sudoku_golf.source.escapes import escaped, raw_score
 from support import ROOT
 
 

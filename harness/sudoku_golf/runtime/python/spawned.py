@@ -6,8 +6,8 @@ from subprocess import PIPE
 from threading import Event, Thread
 from typing import IO
 
-from .clock import TICK
-from .interpreter import CHANNEL, CHUNK, OUTPUT, Start, launch
+from ..clock import TICK
+from .launch import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 
 class SpawnedChild:

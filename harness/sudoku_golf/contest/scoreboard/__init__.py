@@ -1,0 +1,1 @@
+"""The standings, and each way of showing them."""

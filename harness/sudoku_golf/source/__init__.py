@@ -1,0 +1,1 @@
+"""Python source as text: tokens and escapes."""
