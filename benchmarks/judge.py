@@ -13,11 +13,15 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from sudoku_golf.contest.folder import require_contest
-from sudoku_golf.model.run import make_run
+from sudoku_golf.model.run import make_case_set
 from sudoku_golf.sudoku import DRAW
 from timing import GOLF, Row, Timed, compare, measure, show
 
-BARE = [sys.executable, str(Path(__file__).with_name("bare.py")), str(len(make_run(DRAW, 1).cases))]
+BARE = [
+    sys.executable,
+    str(Path(__file__).with_name("bare.py")),
+    str(len(make_case_set(DRAW, 1).cases)),
+]
 PROGRAM_CASES = 500
 PROGRAM_HOLE = """from sudoku_golf import Hole
 hole = Hole(lambda text: text, generate=lambda rng: (str(rng.random()),), form="stdin")

@@ -12,8 +12,8 @@ from sudoku_golf.contest.folder import require_contest
 from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.judge.deciding import judge_all
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import Run, make_run
-from sudoku_golf.model.verdict import Trial
+from sudoku_golf.model.run import CaseSet, make_case_set
+from sudoku_golf.model.verdict import Job
 from sudoku_golf.sudoku import DRAW
 
 
@@ -25,27 +25,27 @@ def mutants(text: str, rng: Random) -> Iterator[str]:
             yield text[:at] + new + text[at + 1 :]
 
 
-def long_run(boards: int, rng: Random) -> Run:
+def long_run(boards: int, rng: Random) -> CaseSet:
     """Plain random boards, which owe nothing to the way that the judge makes its own."""
     cases = []
     for _ in range(boards):
         density = rng.random()
         board = rng.choices(range(10), [9 * (1 - density), *[density] * 9], k=81)
         cases.append(DRAW.case((board,)))
-    return Run(DRAW, rng.randrange(10**9), tuple(cases))
+    return CaseSet(DRAW, rng.randrange(10**9), tuple(cases))
 
 
-def study(texts: list[str], usual: Run, long: Run) -> dict[str, list[str]]:
+def study(texts: list[str], usual: CaseSet, long: CaseSet) -> dict[str, list[str]]:
     """The mutants by outcome. Only those that the judge passes can be missed."""
     outcomes: dict[str, list[str]] = {"invalid": [], "caught": [], "harmless": [], "missed": []}
     survivors = []
-    for verdict in judge_all([Trial(Entry.from_text(text), usual) for text in texts]):
+    for verdict in judge_all([Job(Entry.from_text(text), usual) for text in texts]):
         if verdict.passed:
             survivors.append(verdict.entry)
         else:
             outcome = "invalid" if verdict.status == "invalid" else "caught"
             outcomes[outcome].append(verdict.entry.text or "")
-    for verdict in judge_all([Trial(entry, long) for entry in survivors]):
+    for verdict in judge_all([Job(entry, long) for entry in survivors]):
         outcomes["harmless" if verdict.passed else "missed"].append(verdict.entry.text or "")
     return outcomes
 
@@ -56,7 +56,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng = Random(options.seed)
-    usual, long = make_run(DRAW, options.seed), long_run(options.boards, rng)
+    usual, long = make_case_set(DRAW, options.seed), long_run(options.boards, rng)
     missed = []
     for entry, _, _ in entries_of(require_contest(), ["draw"]):
         if entry.text:

@@ -16,16 +16,16 @@ from sudoku_golf.golfing.trim import shorten
 from sudoku_golf.golfing.trim._text import minified, size
 from sudoku_golf.judge.deciding import judge
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import make_run
-from sudoku_golf.model.verdict import Trial
+from sudoku_golf.model.run import make_case_set
+from sudoku_golf.model.verdict import Job
 from sudoku_golf.sudoku import BUILT_IN
 
 CORPUS = Path(__file__).parent / "readable"
 
 
 def judge_on(hole: str, seed: int) -> Callable[[str], bool]:
-    run = make_run(BUILT_IN[hole], seed)
-    return lambda text: judge(Trial(Entry.from_text(text), run)).passed
+    run = make_case_set(BUILT_IN[hole], seed)
+    return lambda text: judge(Job(Entry.from_text(text), run)).passed
 
 
 def measure(path: Path) -> tuple[int, int, int, float]:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from sudoku_golf.judge.deciding import judge
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import make_run
-from sudoku_golf.model.verdict import Trial
+from sudoku_golf.model.run import make_case_set
+from sudoku_golf.model.verdict import Job
 from sudoku_golf.sudoku import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
@@ -60,18 +60,18 @@ ONE_PYTHON = 'pythons = ["{}.{}"]\n'.format(*sys.version_info)
 
 @cache
 def run_for(hole="draw", seed=1, time_limit=5.0):
-    return make_run(replace(BUILT_IN[hole], seconds=time_limit), seed)
+    return make_case_set(replace(BUILT_IN[hole], seconds=time_limit), seed)
 
 
 def verdict_of(source, *, explain=False, **run):
     data = source if isinstance(source, bytes) else source.encode()
-    return judge(Trial(Entry.from_bytes(data), run_for(**run)), explain=explain)
+    return judge(Job(Entry.from_bytes(data), run_for(**run)), explain=explain)
 
 
 def judged_in(hole, source, *, seed=1, explain=False):
     data = source if isinstance(source, bytes) else source.encode()
     entry = Entry.from_bytes(data, source=hole.source)
-    return judge(Trial(entry, make_run(hole, seed)), explain=explain)
+    return judge(Job(entry, make_case_set(hole, seed)), explain=explain)
 
 
 def golf(*arguments, cwd=None, stdin=b"", env=None):

@@ -11,7 +11,7 @@ from .errors import GolfError
 DRAFT = re.compile(r"\.[0-9a-f]{12}\.tmp")  # the name of a file that is still being written
 
 
-def as_shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     """The path from the working directory, unless it is on another of Windows's drives."""
     try:
         return os.path.relpath(path)
@@ -23,7 +23,7 @@ def read_file(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise GolfError(f"cannot read {as_shown(path)}: {error.strerror}") from None
+        raise GolfError(f"cannot read {display_path(path)}: {error.strerror}") from None
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

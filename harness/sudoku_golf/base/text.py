@@ -25,7 +25,7 @@ def visible(text: str, keep: str = "") -> str:
     )
 
 
-def inert(output: str) -> str:
+def escape_ci_commands(output: str) -> str:
     """Output in which GitHub's runner finds no command: no ##[, and no :: that starts a line."""
     return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(##)(?=\[)", r"\1\2\\", output)
 

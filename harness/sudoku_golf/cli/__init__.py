@@ -7,8 +7,8 @@ import click
 
 from .. import __version__
 from ..base.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
-from ..base.text import inert, visible
-from .terminal import is_closed_pipe, say
+from ..base.text import escape_ci_commands, visible
+from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (
     *("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim"),
@@ -44,9 +44,11 @@ class _Commands(click.Group):
                 raise
             ctx.exit(PIPE_CLOSED)
         except click.UsageError as error:
-            raise click.UsageError(inert(visible(error.format_message())), error.ctx) from None
+            raise click.UsageError(
+                escape_ci_commands(visible(error.format_message())), error.ctx
+            ) from None
         except GolfError as error:
-            say(f"sudoku-golf: {visible(str(error))}")
+            print_err(f"sudoku-golf: {visible(str(error))}")
             ctx.exit(1 if isinstance(error, Refusal) else 2)
 
 

@@ -10,7 +10,7 @@ from ..model.entry import Entry
 from ..source.escapes import escaped
 from ..source.tokenizer import totals
 from .options import entry_argument, hole_option
-from .terminal import paint, say, tell
+from .terminal import paint, print_err, print_out
 
 _COLUMNS = 76
 
@@ -35,18 +35,18 @@ def command(path: str, wants_source: bool, hole: str | None) -> None:
         return
     for number, line in enumerate(entry.text.split("\n"), 1):
         for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
-            tell(f"{'' if part else number:>3} {shown}")
+            print_out(f"{'' if part else number:>3} {shown}")
             if marks.strip():
-                tell(f"    {paint(marks.rstrip(), 'yellow')}")
+                print_out(f"    {paint(marks.rstrip(), 'yellow')}")
 
     if special := sorted(char for char in set(entry.text) - {"\n"} if _is_special(char)):
-        tell("\nUnder each multi-byte or invisible character is its size in bytes.\n")
+        print_out("\nUnder each multi-byte or invisible character is its size in bytes.\n")
         rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in special]
-        tell(plain_table([">Times", ">Bytes each", "Character"], rows))
+        print_out(plain_table([">Times", ">Bytes each", "Character"], rows))
     sizes = totals(entry.text, entry.encoding)
     if rest := (entry.score or 0) - sum(sizes.values()):  # such as a byte-order mark that counts
         sizes["encoding"] = rest
-    tell("\n" + plain_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
+    print_out("\n" + plain_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
 
 
 def _print_escaped(entry: Entry) -> None:
@@ -55,7 +55,7 @@ def _print_escaped(entry: Entry) -> None:
     shown = visible(source, keep="\n\t")
     print(shown if sys.stdout.isatty() else source)
     if shown != source:
-        say("Some stay raw: Python allows no escape outside a string, or in a field.")
+        print_err("Some stay raw: Python allows no escape outside a string, or in a field.")
 
 
 def _size(char: str, encoding: str) -> int:

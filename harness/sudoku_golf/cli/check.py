@@ -18,7 +18,7 @@ from .judging import (
     show,
 )
 from .options import hole_option
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 _MOST_HOLES_NAMED = 4
 
@@ -59,21 +59,21 @@ def command(
     if wants_json:
         from ..report.records import as_json, json_text
 
-        tell("[" + ",\n ".join(json_text(as_json(verdict)) for verdict in verdicts) + "]")
+        print_out("[" + ",\n ".join(json_text(as_json(verdict)) for verdict in verdicts) + "]")
     elif not verdicts:
-        say("There are no entries yet. Add one with: sudoku-golf submit FILE")
+        print_err("There are no entries yet. Add one with: sudoku-golf submit FILE")
     else:
         # Failures come last, where the eye lands.
         in_order = sorted(zip(verdicts, contests, strict=True), key=lambda it: not it[0].passed)
         for number, (verdict, contest) in enumerate(in_order):
             if number and not verdict.passed:
-                tell("")
+                print_out("")
             show(verdict, contest)
         for note in dict.fromkeys(filter(None, map(raw_bytes_note, verdicts) if paths else ())):
-            say(note)
+            print_err(note)
         if any(verdict.status != "invalid" for verdict in verdicts):
             mention_fixed(verdicts)
-            say(f"{_tally(verdicts)}, seed {seed}")
+            print_err(f"{_tally(verdicts)}, seed {seed}")
     sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
@@ -82,7 +82,7 @@ def _named(paths: tuple[str, ...], hole: str | None) -> list[Placed]:
     entries = [place(path, hole, contest_for(path, hole, current)) for path in paths]
     for entry, contest, its_hole in entries:
         if not hole and (home := home_of(entry.path)) and home[1] not in contest.hole_names:
-            say(visible(f"{entry.path} belongs to no hole, so it is judged in {its_hole}."))
+            print_err(visible(f"{entry.path} belongs to no hole, so it is judged in {its_hole}."))
     for contest in {contest for _, contest, _ in entries}:
         mention_missing_pythons(contest)
     return entries

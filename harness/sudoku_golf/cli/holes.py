@@ -3,16 +3,16 @@ import sys
 import click
 
 from ..base.errors import GolfError
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.tables import plain_table
 from ..base.text import clip, plural, visible
 from ..contest.folder import Contest, current_contest, folder_of
 from ..contest.scoreboard.files import SEED
-from ..model.run import make_run
+from ..model.run import make_case_set
 from ..report.hole import describe_hole
 from .judging import mention_unjudged
 from .options import complete_hole
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("holes")
@@ -23,10 +23,10 @@ def command(name: str | None) -> None:
     if name is None:
         _list(contest)
         return
-    tell(describe_hole(make_run(contest.hole(name), SEED)))
+    print_out(describe_hole(make_case_set(contest.hole(name), SEED)))
     entries = plural(len(contest.paths(name)), "entry", "entries")
-    defined = f" The hole is {as_shown(file)}." if (file := contest.hole_file(name)) else ""
-    tell(visible(f"\n{folder_of(name)}/ has {entries}.{defined}", keep="\n"))
+    defined = f" The hole is {display_path(file)}." if (file := contest.hole_file(name)) else ""
+    print_out(visible(f"\n{folder_of(name)}/ has {entries}.{defined}", keep="\n"))
 
 
 def _list(contest: Contest) -> None:
@@ -40,8 +40,8 @@ def _list(contest: Contest) -> None:
             continue
         summary = clip(hole.statement.strip().partition("\n")[0], 90)
         rows.append((visible(name), hole.form, len(contest.paths(name)), visible(summary)))
-    tell(plain_table(["Hole", "Form", ">Entries", "Statement"], rows))
+    print_out(plain_table(["Hole", "Form", ">Entries", "Statement"], rows))
     mention_unjudged(contest)
     for message in dict.fromkeys(errors):
-        say(message)
+        print_err(message)
     sys.exit(2 if errors else 0)

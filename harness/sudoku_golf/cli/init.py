@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..contest.folder import Contest
 from ..contest.settings import SETTINGS
 from ..contest.starter import missing_files, pinned_source
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("init")
@@ -27,17 +27,23 @@ def command(github: bool, given: str | None) -> None:
     files = missing_files(contest, github, source)
     contest.write(files)
     for path in sorted(files):
-        tell(f"Wrote {as_shown(path)}")
+        print_out(f"Wrote {display_path(path)}")
     if not files:
-        say("Nothing is missing here.")
+        print_err("Nothing is missing here.")
     if not source and contest.root / "README.md" in files:
-        say("This copy does not know its own git URL. Put that in README.md, for your golfers.")
+        print_err(
+            "This copy does not know its own git URL. Put that in README.md, for your golfers."
+        )
     if github and source and not source.startswith("git+https:"):
-        say("GitHub can install only from a public https URL. Put one in the two workflows.")
+        print_err("GitHub can install only from a public https URL. Put one in the two workflows.")
     if github and _is_below_repository(contest.root):
-        say("GitHub runs workflows only from a repository's top folder, and this is not that.")
+        print_err(
+            "GitHub runs workflows only from a repository's top folder, and this is not that."
+        )
     if github and Contest(contest.root).settings.submit_writes_scoreboard:
-        say(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests will conflict.")
+        print_err(
+            f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests will conflict."
+        )
 
 
 def _is_below_repository(folder: Path) -> bool:

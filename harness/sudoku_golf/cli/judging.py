@@ -10,13 +10,13 @@ from ..contest.folder import Contest, stray_notice
 from ..contest.locate import implied_hole, main_python
 from ..judge.deciding import judge_all
 from ..model.python import SUPPORTED
-from ..model.verdict import Trial, Verdict
+from ..model.verdict import Job, Verdict
 from ..report.layout import FIXED, report
 from ..runtime.sandbox import current_sandbox
-from .terminal import paint, say, tell, with_progress
+from .terminal import paint, print_err, print_out, with_progress
 
 
-def judged(trials: Iterable[Trial], total: int, *, explain: bool = False) -> list[Verdict]:
+def judged(trials: Iterable[Job], total: int, *, explain: bool = False) -> list[Verdict]:
     return gathered(judge_all(trials, explain=explain), total)
 
 
@@ -29,13 +29,13 @@ def gathered(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdi
 @cache
 def _warn_of_weak_sandbox() -> None:
     if not (sandbox := current_sandbox()).stops_attacks:
-        say(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
+        print_err(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
 
 
 def show(verdict: Verdict, contest: Contest, *, brief: bool = False) -> None:
     status = paint(verdict.status, "green" if verdict.passed else "red")
     text = report(verdict, implied_hole(verdict.entry.path, contest), brief=brief)
-    tell(status + text.removeprefix(verdict.status))
+    print_out(status + text.removeprefix(verdict.status))
 
 
 def raw_bytes_note(verdict: Verdict) -> str | None:
@@ -49,7 +49,7 @@ def raw_bytes_note(verdict: Verdict) -> str | None:
     return f"With raw characters for its escapes, {path} would score {plural(score, 'byte')}."
 
 
-def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> list[Verdict]:
+def require_pass(trials: Sequence[Job], contest: Contest, otherwise: str) -> list[Verdict]:
     """The verdicts, if the entry passes every trial. If not, report why, and refuse."""
     verdicts = judged(trials, len(trials), explain=True)
     for verdict in verdicts:
@@ -58,7 +58,7 @@ def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> l
         if verdict.fault and verdict.fault.status == "invalid":
             raise Refusal(f"{path} is invalid{python}: {verdict.fault.reason}; {otherwise}")
         if verdict.fault:
-            say(report(verdict, implied_hole(path, contest)) + "\n")
+            print_err(report(verdict, implied_hole(path, contest)) + "\n")
             raise Refusal(f"{path} does not pass{python}; {otherwise}")
     return verdicts
 
@@ -66,18 +66,18 @@ def require_pass(trials: Sequence[Trial], contest: Contest, otherwise: str) -> l
 def mention_missing_pythons(contest: Contest) -> None:
     wanted, used = contest.settings.pythons, main_python(contest).version
     if wanted is not SUPPORTED and used not in wanted:
-        say(f"The contest asks for Python {listed(sorted(wanted))}, which is not installed.")
+        print_err(f"The contest asks for Python {listed(sorted(wanted))}, which is not installed.")
 
 
 def mention_unjudged(contest: Contest) -> None:
     """What the contest holds or asks for, and the judge cannot take up."""
     mention_missing_pythons(contest)
     for path in contest.strays():
-        say(visible(stray_notice(path)))
+        print_err(visible(stray_notice(path)))
 
 
 def mention_fixed(verdicts: Iterable[Verdict]) -> None:
     names = {verdict.hole.name for verdict in verdicts if verdict.hole.is_fixed and verdict.passed}
     if names:
         which = f"{len(names)} holes have" if len(names) > 1 else f"The {min(names)} hole has"
-        say(visible(f"{which} {FIXED}."))
+        print_err(visible(f"{which} {FIXED}."))

@@ -2,12 +2,12 @@ import shlex
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.text import visible
 from ..contest.holes.new import add_hole
 from ..contest.submit import contest_to_enter
 from ..model.rules import FORMS
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("new-hole")
@@ -22,6 +22,8 @@ from .terminal import say, tell
 def command(name: str, form: str) -> None:
     """Write a hole that works as it stands, and a first entry to beat."""
     name = name.removesuffix(".py")
-    hole, entry = (visible(as_shown(path)) for path in add_hole(contest_to_enter(), name, form))
-    tell(f"Wrote {hole}\nWrote {entry}")
-    say(f"Put your own problem in both, and then run: sudoku-golf check --hole {shlex.quote(name)}")
+    hole, entry = (visible(display_path(path)) for path in add_hole(contest_to_enter(), name, form))
+    print_out(f"Wrote {hole}\nWrote {entry}")
+    print_err(
+        f"Put your own problem in both, and then run: sudoku-golf check --hole {shlex.quote(name)}"
+    )

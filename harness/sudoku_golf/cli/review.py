@@ -5,9 +5,9 @@ import click
 from ..contest.folder import require_contest
 from ..contest.review import review, summary
 from ..model.run import fresh_seed
-from ..model.verdict import Trial, Verdict
+from ..model.verdict import Job, Verdict
 from .judging import judged
-from .terminal import tell
+from .terminal import print_out
 
 
 @click.command("review")
@@ -24,9 +24,9 @@ def command(base: str, login: str | None) -> None:
     if login is not None and not login.strip():
         raise click.BadParameter("it is empty", param_hint="--by")
     found = review(require_contest(), base, login and login.lstrip("@"), fresh_seed(), _judge)
-    tell(summary(found))
+    print_out(summary(found))
     sys.exit(1 if found.problems else 0)
 
 
-def _judge(trials: list[Trial], explain: bool) -> list[Verdict]:
+def _judge(trials: list[Job], explain: bool) -> list[Verdict]:
     return judged(trials, len(trials), explain=explain)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.text import visible
 from ..contest.backups import locked
 from ..contest.folder import require_contest
@@ -14,11 +14,11 @@ from ..contest.scoreboard.files import SEED, rows_for, scoreboard_files, stored
 from ..contest.scoreboard.markdown import PAGE
 from ..contest.scoreboard.standings import standings
 from ..contest.scoreboard.terminal import as_json, for_terminal
-from ..judge.cache import judge_remembering
+from ..judge.cache import judge_cached
 from ..judge.deciding import judge_all
 from ..report.records import json_text
 from .judging import gathered, mention_unjudged
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("scoreboard")
@@ -33,7 +33,7 @@ def command(check: bool, wants_json: bool) -> None:
     writes = not (check or wants_json)
     with locked(contest) if writes else nullcontext():
         entries = entries_of(contest)
-        verdicts = (judge_all if check else judge_remembering)(trials(entries, SEED))
+        verdicts = (judge_all if check else judge_cached)(trials(entries, SEED))
         tables = standings(rows_for(contest, gathered(verdicts, len(entries))))
         files = scoreboard_files(contest, tables) if check or writes else {}
         stale = {path: data for path, data in files.items() if stored(path) != data}
@@ -41,18 +41,18 @@ def command(check: bool, wants_json: bool) -> None:
             contest.write(stale)
 
     if wants_json:
-        tell(json_text(as_json(tables)))
+        print_out(json_text(as_json(tables)))
     elif check and stale:
-        tell("\n".join(_difference(path, data) for path, data in stale.items()))
+        print_out("\n".join(_difference(path, data) for path, data in stale.items()))
     else:
-        tell(for_terminal(tables))
-    page = visible(as_shown(contest.root / PAGE))
+        print_out(for_terminal(tables))
+    page = visible(display_path(contest.root / PAGE))
     if check and stale:
-        say(f"{page} is stale. Regenerate it with: sudoku-golf scoreboard")
+        print_err(f"{page} is stale. Regenerate it with: sudoku-golf scoreboard")
     elif files:
-        say(f"Wrote {page}." if stale else f"{page} is up to date.")
+        print_err(f"Wrote {page}." if stale else f"{page} is up to date.")
     if failed := any(table.failed for table in tables):
-        say(f"Not every entry passes. See why with: sudoku-golf check --seed {SEED}")
+        print_err(f"Not every entry passes. See why with: sudoku-golf check --seed {SEED}")
     sys.exit(1 if failed or (check and stale) else 0)
 
 

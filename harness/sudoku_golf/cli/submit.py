@@ -3,19 +3,19 @@ from pathlib import Path
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.text import listed, plural, visible
 from ..contest.locate import Placed, contest_pythons, place, trial_of, trials
 from ..contest.names import problem_on_windows
 from ..contest.scoreboard.files import SEED
 from ..contest.scoreboard.terminal import hole_for_terminal, short
 from ..contest.submit import Receipt, Submission, contest_to_enter
-from ..judge.cache import judge_remembering
+from ..judge.cache import judge_cached
 from ..model.run import fresh_seed
 from ..model.verdict import Verdict
 from .judging import gathered, mention_fixed, mention_unjudged, require_pass
 from .options import hole_option
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("submit")
@@ -44,29 +44,33 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     _confirm(receipt, target)
     if missing:
         versions = listed([python.version for python in pythons])
-        say(f"It passes on Python {versions}. Not installed, so not tried: {listed(missing)}.")
+        print_err(
+            f"It passes on Python {versions}. Not installed, so not tried: {listed(missing)}."
+        )
     if problem := problem_on_windows(target.name):
-        say(f"Warning: the name {visible(target.name)} {problem}. `review` refuses it.")
+        print_err(f"Warning: the name {visible(target.name)} {problem}. `review` refuses it.")
     if receipt.left_note:
-        say(f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it.")
+        print_err(
+            f"The contest's note was kept; {visible(Path(file).stem)}.md was not copied over it."
+        )
     mention_fixed([verdict])
     if any(table.failed for table in receipt.tables):
-        say(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")
+        print_err(f"Another entry does not pass. See why with: sudoku-golf check --seed {SEED}")
 
 
 def _judge_the_rest(entries: Sequence[Placed]) -> list[Verdict]:
-    return gathered(judge_remembering(trials(entries, SEED)), len(entries))
+    return gathered(judge_cached(trials(entries, SEED)), len(entries))
 
 
 def _confirm(receipt: Receipt, target: Path) -> None:
     row = receipt.row
     [table] = [table for table in receipt.tables if table.hole.name == row.hole.name]
     rank = f"rank {table.rank(row)} of {len(table.ranked)}"
-    lines = [f"Submitted {as_shown(target)}: {plural(row.score, 'byte')}, {rank}."]
+    lines = [f"Submitted {display_path(target)}: {plural(row.score, 'byte')}, {rank}."]
     if twins := table.twins(row):
         lines.append(f"It has the same text as {listed([twin.name for twin in twins[:5]])}.")
     if receipt.kept:
         whose = f" by {short(receipt.replaced_author)}" if receipt.replaced_author else ""
-        places = listed([as_shown(path) for path in receipt.kept])
+        places = listed([display_path(path) for path in receipt.kept])
         lines.append(f"It replaced a version{whose}, which is kept as {places}")
-    tell("\n".join([hole_for_terminal(table), "", *map(visible, lines)]))
+    print_out("\n".join([hole_for_terminal(table), "", *map(visible, lines)]))

@@ -11,12 +11,12 @@ import pytest
 
 from ..base.errors import GolfError
 from ..base.tables import plain_table
-from ..base.text import inert, visible
+from ..base.text import escape_ci_commands, visible
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.locate import Placed, entries_of, main_python
 from ..judge.deciding import judge
-from ..model.run import Run, fresh_seed, make_run
-from ..model.verdict import Trial, Verdict
+from ..model.run import CaseSet, fresh_seed, make_case_set
+from ..model.verdict import Job, Verdict
 from ..report.layout import report
 
 
@@ -56,7 +56,7 @@ class Suite:
             if only_edges and not run.edges:
                 pytest.skip("this hole has no examples")
             run = replace(run, cases=tuple(run.edges)) if only_edges else run
-            verdict = judge(Trial(entry.under(run.hole.source), run, python), explain=True)
+            verdict = judge(Job(entry.under(run.hole.source), run, python), explain=True)
         except GolfError as error:  # It is the organiser's fault, and no entry should fail for it.
             pytest.exit(_safe(f"sudoku-golf: {error}"), returncode=2)
         if entry.path not in self._verdicts or not verdict.passed:
@@ -70,13 +70,17 @@ class Suite:
             for path, v in self._verdicts.items()
         )
         cells = [(hole, name, score or "", status) for hole, score, name, status in rows]
-        return inert(plain_table(["Hole", "Entry", ">Bytes", "Verdict"], cells)) if rows else ""
+        return (
+            escape_ci_commands(plain_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
+            if rows
+            else ""
+        )
 
 
 @lru_cache(4)
-def _run(contest: Contest, hole: str, seed: int) -> Run:
-    return make_run(contest.hole(hole), seed)
+def _run(contest: Contest, hole: str, seed: int) -> CaseSet:
+    return make_case_set(contest.hole(hole), seed)
 
 
 def _safe(message: str) -> str:
-    return inert(visible(message))
+    return escape_ci_commands(visible(message))

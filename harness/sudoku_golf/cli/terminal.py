@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import click
 
-from ..base.text import inert
+from ..base.text import escape_ci_commands
 
 T = TypeVar("T")
 
@@ -23,13 +23,13 @@ def paint(text: str, colour: str) -> str:
     return click.style(text, fg=colour, bold=True) if wanted else text
 
 
-def say(message: str) -> None:
+def print_err(message: str) -> None:
     """Tell the user something that is not a result."""
-    print(inert(message), file=sys.stderr)
+    print(escape_ci_commands(message), file=sys.stderr)
 
 
-def tell(result: str) -> None:
-    print(inert(result), flush=True)
+def print_out(result: str) -> None:
+    print(escape_ci_commands(result), flush=True)
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.text import plural, visible, visible_lines
 from ..contest.locate import place, trial_of
 from ..golfing.trimming import trimmed
@@ -10,7 +10,7 @@ from ..golfing.versions import rewrite
 from ..model.run import fresh_seed
 from .judging import mention_fixed, require_pass
 from .options import entry_argument, hole_option
-from .terminal import say, with_progress
+from .terminal import print_err, with_progress
 
 
 @click.command("trim")
@@ -30,12 +30,14 @@ def command(path: str, write: bool, hole: str | None) -> None:
     if sys.stdout.isatty():
         print(shown := "\n".join(visible_lines(best.text)))
         if shown != best.text:
-            say("Invisible characters are shown as signs. Redirect the output, or use --write.")
+            print_err(
+                "Invisible characters are shown as signs. Redirect the output, or use --write."
+            )
     else:
         sys.stdout.buffer.write(best.data if best.is_raw else best.counted + b"\n")
     if best is entry:
-        say(f"Found nothing shorter than {plural(entry.score or 0, 'byte')}.")
+        print_err(f"Found nothing shorter than {plural(entry.score or 0, 'byte')}.")
         return
-    wrote = f"; wrote {path}, and kept the old version as {as_shown(kept)}" if kept else "."
-    say(visible(f"{entry.score} → {best.score} bytes{wrote}"))
+    wrote = f"; wrote {path}, and kept the old version as {display_path(kept)}" if kept else "."
+    print_err(visible(f"{entry.score} → {best.score} bytes{wrote}"))
     mention_fixed(verdicts)

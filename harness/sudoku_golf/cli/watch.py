@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from ..base.files import as_shown
+from ..base.files import display_path
 from ..base.text import plural, visible
 from ..contest.locate import place, trial_of
 from ..contest.scoreboard.files import SEED
@@ -14,7 +14,7 @@ from ..model.run import fresh_seed
 from ..model.verdict import Verdict
 from .judging import judged, raw_bytes_note, show
 from .options import entry_argument, hole_option
-from .terminal import say, tell
+from .terminal import print_err, print_out
 
 
 @click.command("watch")
@@ -24,7 +24,7 @@ def command(path: str, hole: str | None) -> None:
     """Judge ENTRY on every save, and keep its best versions."""
     placed = place(path, hole)
     ranking = trial_of(placed, SEED)  # Others are judged on this seed, so that their passes keep.
-    say(f"Watching {visible(path)}. Ctrl-C stops.")
+    print_err(f"Watching {visible(path)}. Ctrl-C stops.")
     last_pass = None
     for entry in saves(path):
         if placed.contest.hole_file(placed.hole):  # It may have been edited too.
@@ -35,11 +35,11 @@ def command(path: str, hole: str | None) -> None:
         show(verdict, placed.contest, brief=True)
         lines = [_standing(verdict, last_pass, leader(placed, ranking)), raw_bytes_note(verdict)]
         if kept:
-            lines.append(f"Shortest so far: kept as {as_shown(kept[0])}")
+            lines.append(f"Shortest so far: kept as {display_path(kept[0])}")
         if kept[1:]:
-            lines.append(f"The one before it is now {as_shown(kept[1])}")
+            lines.append(f"The one before it is now {display_path(kept[1])}")
         for line in filter(None, lines):
-            tell(visible(line))
+            print_out(visible(line))
         if verdict.passed:
             last_pass = verdict.entry.score
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..base.errors import GolfError
-from ..base.files import DRAFT, as_shown
+from ..base.files import DRAFT, display_path
 from .folder import ENTRIES, HOLES, Contest
 
 KEPT = ".sudoku-golf"
@@ -25,7 +25,7 @@ def locked(contest: Contest) -> Iterator[None]:
         lock.acquire()
     except OSError as error:
         if os.access(contest.root, os.W_OK):
-            raise GolfError(f"cannot lock {as_shown(folder)}: {error.strerror}") from None
+            raise GolfError(f"cannot lock {display_path(folder)}: {error.strerror}") from None
         yield  # Nothing can be written here, so there is nothing to keep apart.
         return
     try:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..base.errors import GolfError, nearest
-from ..base.files import as_shown, write_whole
+from ..base.files import display_path, write_whole
 from ..model.entry import Entry
 from ..model.hole import Hole
 from ..sudoku import BUILT_IN
@@ -53,9 +53,9 @@ class Contest:
         files = self._namesakes.get(folded(name), [])
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
-            raise GolfError(f"the name of {as_shown(files[0])} clashes with {taken}; rename it")
+            raise GolfError(f"the name of {display_path(files[0])} clashes with {taken}; rename it")
         if len(files) > 1:
-            first, second = map(as_shown, files[:2])
+            first, second = map(display_path, files[:2])
             raise GolfError(f"the names of {first} and {second} clash; rename or remove one")
         return files[0] if files else None
 
@@ -98,12 +98,12 @@ class Contest:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            raise GolfError(f"cannot list {as_shown(folder)}: {error.strerror}") from None
+            raise GolfError(f"cannot list {display_path(folder)}: {error.strerror}") from None
         return [folder / name for name in sorted(names, key=os.fsencode) if name[0] != "."]
 
     def entry(self, path: Path) -> Entry:
         """One that cannot be read is invalid, and stops no other."""
-        shown = as_shown(path)
+        shown = display_path(path)
         if not self.holds(path):
             return Entry(shown, b"", None, "the file is a link that leaves the contest")
         try:
@@ -124,7 +124,7 @@ class Contest:
     def guarded(self, path: Path) -> Path:
         if not self.holds(path):
             raise GolfError(
-                f"{as_shown(path)} leads out of the contest through a link, which is not "
+                f"{display_path(path)} leads out of the contest through a link, which is not "
                 "followed; put the real file in its place"
             )
         return path
@@ -139,7 +139,7 @@ def folder_of(hole: str) -> str:
 
 
 def stray_notice(path: Path) -> str:
-    return f"{as_shown(path)} belongs to no hole, so it is not judged."
+    return f"{display_path(path)} belongs to no hole, so it is not judged."
 
 
 def _is_entry(path: Path) -> bool:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..model.entry import Entry
 from ..model.python import OWN_PYTHON, SUPPORTED, Python
-from ..model.run import Run, make_run
-from ..model.verdict import Trial
+from ..model.run import CaseSet, make_case_set
+from ..model.verdict import Job
 from ..runtime.python.discover import find_python
 from .folder import ENTRIES, Contest, current_contest
 
@@ -70,21 +70,21 @@ def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[Pla
 
 def trials(
     entries: Sequence[Placed], seed: int, count: int | None = None, pythons: Sequence[Python] = ()
-) -> Iterator[Trial]:
+) -> Iterator[Job]:
     """A hole is loaded when its first entry is due, and its cases let go after its last."""
     left = Counter((contest, hole) for _, contest, hole in entries)
-    runs: dict[tuple[Contest, str], Run] = {}
+    runs: dict[tuple[Contest, str], CaseSet] = {}
     for entry, contest, hole in entries:
         key = contest, hole
         if key not in runs:
-            runs[key] = make_run(contest.hole(hole), seed, count)
+            runs[key] = make_case_set(contest.hole(hole), seed, count)
         left[key] -= 1
         run = runs[key] if left[key] else runs.pop(key)
         for python in pythons or [main_python(contest)]:
-            yield Trial(entry.under(run.hole.source), run, python)
+            yield Job(entry.under(run.hole.source), run, python)
 
 
-def trial_of(placed: Placed, seed: int) -> Trial:
+def trial_of(placed: Placed, seed: int) -> Job:
     return next(trials([placed], seed))
 
 

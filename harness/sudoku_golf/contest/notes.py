@@ -32,7 +32,7 @@ def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
     return read_file(path) if is_there else None
 
 
-def golfer(author: str) -> str:
+def author_key(author: str) -> str:
     """Who an author is: the login, if it names one, and in no particular letter case."""
     login = _LOGIN.search(author)
     return folded(login[1] if login else " ".join(author.split()))

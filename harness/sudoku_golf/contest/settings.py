@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.errors import GolfError, nearest
-from ..base.files import as_shown, read_file
+from ..base.files import display_path, read_file
 from ..model.python import SUPPORTED
 from ..model.rules import RULES, check_rules
 
@@ -37,9 +37,9 @@ def read_settings(path: Path, holes: Collection[str]) -> Settings:
         settings = tomllib.loads(data.decode("utf-8-sig"))
         _check(settings, holes)
     except UnicodeDecodeError:
-        raise GolfError(f"{as_shown(path)} is not UTF-8; save it as that") from None
+        raise GolfError(f"{display_path(path)} is not UTF-8; save it as that") from None
     except (ValueError, RecursionError, GolfError) as error:
-        raise GolfError(f"{as_shown(path)}: {error}") from None
+        raise GolfError(f"{display_path(path)}: {error}") from None
     return Settings(**settings)
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import GolfError, Refusal
-from ..base.files import as_shown, read_file
+from ..base.files import display_path, read_file
 from ..model.verdict import Verdict
 from .backups import locked, version_files
 from .folder import Contest, find_contest
 from .locate import Placed, entries_of
 from .names import folded, problem_with
-from .notes import author_of, golfer, read_note, with_author
+from .notes import author_key, author_of, read_note, with_author
 from .scoreboard.files import row_for, rows_for, scoreboard_files
 from .scoreboard.markdown import CHART, PAGE
 from .scoreboard.standings import Row, Standings, standings
@@ -108,11 +108,11 @@ class Submission:
 
     def _takes_over(self, held_note: bytes | None, brought: bytes | None) -> bool:
         """Whether the held note goes with the held entry, as it tells of that one's tricks."""
-        author = golfer(self._claimed_author(brought))
+        author = author_key(self._claimed_author(brought))
         return (
             self.force
             and bool(author)
-            and (bool(brought) or author != golfer(author_of(held_note)))
+            and (bool(brought) or author != author_key(author_of(held_note)))
         )
 
     def _note(self, held_note: bytes | None, brought: bytes | None) -> bytes | None:
@@ -125,9 +125,9 @@ class Submission:
         if self.force:
             return
         owner, author = author_of(read_note(target)), self._claimed_author(self._brought_note())
-        if owner and author and golfer(owner) != golfer(author):
+        if owner and author and author_key(owner) != author_key(author):
             raise Refusal(
-                f"{as_shown(target)} is by {short(owner)}, not by {short(author)}; "
+                f"{display_path(target)} is by {short(owner)}, not by {short(author)}; "
                 f"submit yours with --name {_free_name(target, author)}, "
                 "or if that is you, give the author as it stands there"
             )
@@ -144,6 +144,8 @@ class Submission:
 
 def _free_name(target: Path, author: str) -> str:
     taken = {folded(Path(name).stem) for name in os.listdir(target.parent)}
-    base = re.sub(r"\W+", "_", f"{target.stem[:25]}_{golfer(author)[:20]}").strip("_") or "entry"
+    base = (
+        re.sub(r"\W+", "_", f"{target.stem[:25]}_{author_key(author)[:20]}").strip("_") or "entry"
+    )
     names = (f"{base}_{number}" if number > 1 else base for number in count(1))
     return next(name for name in names if folded(name) not in taken)

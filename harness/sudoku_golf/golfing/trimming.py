@@ -7,21 +7,21 @@ from ..judge.attempt import attempt
 from ..judge.deciding import judge
 from ..model.entry import Entry, with_newlines
 from ..model.run import Batch
-from ..model.verdict import Trial
+from ..model.verdict import Job
 
 _SAMPLE = 150  # cases
 _LEAST_SECONDS = 0.5
 
 
 def trimmed(
-    trial: Trial, afresh: Trial, watch: Callable[[Iterator[Entry]], Iterator[Entry]] = iter
+    trial: Job, afresh: Job, watch: Callable[[Iterator[Entry]], Iterator[Entry]] = iter
 ) -> Entry:
     """The shortest version of a passing entry that is found. `watch` sees each step go by.
 
     It also passes `afresh`, whose cases played no part in finding it.
     """
 
-    def passes(entry: Entry, on: Trial = trial) -> bool:
+    def passes(entry: Entry, on: Job = trial) -> bool:
         return judge(on._replace(entry=entry)).passed
 
     # A sample nearly always steers the search as the whole run would, in a fraction of the time.
@@ -33,7 +33,7 @@ def trimmed(
     return next((step for step in reversed(steps) if passes(step, afresh)), trial.entry)
 
 
-def _passes_sample(trial: Trial) -> Callable[[Entry], bool]:
+def _passes_sample(trial: Job) -> Callable[[Entry], bool]:
     run, whole = trial.run, trial.run.batches[0]
     cases = Random(run.seed).sample(whole.cases, min(_SAMPLE, len(whole.cases)))
     seconds = max(_LEAST_SECONDS, 2 * whole.seconds * len(cases) / len(whole.cases))
@@ -41,7 +41,7 @@ def _passes_sample(trial: Trial) -> Callable[[Entry], bool]:
     return lambda entry: not attempt(trial._replace(entry=entry), sample).fault
 
 
-def _search(trial: Trial, passes: Callable[[Entry], bool]) -> Iterator[Entry]:
+def _search(trial: Job, passes: Callable[[Entry], bool]) -> Iterator[Entry]:
     from .trim import shorten
 
     entry, hole = trial.entry, trial.run.hole

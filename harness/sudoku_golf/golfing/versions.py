@@ -8,9 +8,9 @@ from ..base.files import read_file, write_whole
 from ..contest.backups import KEPT, locked, version_files
 from ..contest.folder import Contest
 from ..contest.locate import Placed, home_of
-from ..judge.cache import judge_remembering
+from ..judge.cache import judge_cached
 from ..model.entry import Entry
-from ..model.verdict import Trial
+from ..model.verdict import Job
 
 
 def _keeper(path: str) -> Contest:
@@ -19,12 +19,12 @@ def _keeper(path: str) -> Contest:
     return home[0] if home else Contest(Path(os.path.abspath(path)).parent)
 
 
-def _passes(entry: Entry, like: Trial) -> bool:
-    [verdict] = judge_remembering([like._replace(entry=entry)])
+def _passes(entry: Entry, like: Job) -> bool:
+    [verdict] = judge_cached([like._replace(entry=entry)])
     return verdict.passed
 
 
-def keep_if_best(entry: Entry, like: Trial) -> list[Path]:
+def keep_if_best(entry: Entry, like: Job) -> list[Path]:
     """Keep a passing entry, unless a passing version at least as short is kept already.
 
     Returns where it is kept, and then where the best before it has gone.
@@ -58,7 +58,7 @@ def rewrite(placed: Placed, data: bytes) -> Path:
     return next(iter(files))
 
 
-def leader(placed: Placed, like: Trial) -> Entry | None:
+def leader(placed: Placed, like: Job) -> Entry | None:
     """The shortest passing entry in the contest, other than this file."""
     entry, contest, hole = placed
     others = [path for path in contest.paths(hole) if path.resolve() != Path(entry.path).resolve()]

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from ..model.case import Case
 from ..model.hole import Hole
-from ..model.run import Batch, Run
+from ..model.run import Batch, CaseSet
 from ..model.values import first_difference, trimmed_lines
 from ..runtime.python.child import codec, wire
 
@@ -15,7 +15,7 @@ LARGEST = 128 * 1024 * 1024  # bytes of one input or expected result
 class Answers(dict[Case, bytes]):
     """Each case's expected result, as the codec writes it. None of them goes to a child."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: CaseSet) -> None:
         self.hole = hole = run.hole
         self._calls: dict[Batch, list[bytes]] = {}
         # A child's limit is one for the whole run, and rounded, so that it gives no answer away.
@@ -50,10 +50,10 @@ def _ints_in(value: object) -> int:
     return isinstance(value, int)
 
 
-_made: WeakKeyDictionary[Run, Answers] = WeakKeyDictionary()
+_made: WeakKeyDictionary[CaseSet, Answers] = WeakKeyDictionary()
 
 
-def answers_for(run: Run) -> Answers:
+def answers_for(run: CaseSet) -> Answers:
     return _made[run] if run in _made else _made.setdefault(run, Answers(run))
 
 

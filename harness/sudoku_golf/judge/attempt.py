@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..base.errors import GolfError
 from ..model.fault import Fault
 from ..model.run import Batch
-from ..model.verdict import Trial
+from ..model.verdict import Job
 from ..runtime.python.child import codec, wire
 from ..runtime.python.execute import ENDED, PRINTED, TIMED_OUT, execute
 from ..runtime.python.frames import Frame
@@ -17,13 +17,13 @@ from .answers import Answers, answers_for, is_right
 from .faults import as_text, fault_in, how_it_ended
 
 
-class Attempt(NamedTuple):
+class BatchResult(NamedTuple):
     batch: Batch
     fault: Fault | None
     may_use_sets: bool = False
 
 
-def attempt(trial: Trial, batch: Batch, stop: Event | None = None) -> Attempt:
+def attempt(trial: Job, batch: Batch, stop: Event | None = None) -> BatchResult:
     entry, run, python = trial
     hole, answers = run.hole, answers_for(run)
     given = batch.cases[0].args
@@ -41,16 +41,16 @@ def attempt(trial: Trial, batch: Batch, stop: Event | None = None) -> Attempt:
 
     with closing(execute(task, stdin, python, batch, stop)) as frames:
         if (frame := next(frames)).kind == TIMED_OUT:
-            return Attempt(batch, fault_in(frame, hole, batch))
+            return BatchResult(batch, fault_in(frame, hole, batch))
         _require_start(frame, python.executable, python.build)
         if (frame := next(frames)).kind == wire.INVALID:
-            return Attempt(batch, replace(fault_in(frame, hole, batch), printed=""))
+            return BatchResult(batch, replace(fault_in(frame, hole, batch), printed=""))
         if frame.kind != wire.COMPILED:
-            return Attempt(batch, Fault("invalid", "Python cannot compile it"))
+            return BatchResult(batch, Fault("invalid", "Python cannot compile it"))
         signs = frame.payload.split()
         fault = (_program_fault if hole.is_program else _function_fault)(frames, batch, answers)
     fault = fault and replace(fault, has_return=b"returns" in signs)
-    return Attempt(batch, fault, b"sets" in signs)
+    return BatchResult(batch, fault, b"sets" in signs)
 
 
 def _require_start(frame: Frame, executable: str, build: str) -> None:

@@ -15,21 +15,21 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ..model.rules import RULES
-from ..model.run import Run
-from ..model.verdict import Trial, Verdict
+from ..model.run import CaseSet
+from ..model.verdict import Job, Verdict
 from ..runtime.sandbox import current_sandbox
 from .answers import answers_for
 from .deciding import judge_all
 
-_run_digests: WeakKeyDictionary[Run, bytes] = WeakKeyDictionary()
+_run_digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
 
 
-def judge_remembering(trials: Iterable[Trial]) -> Generator[Verdict, None, None]:
+def judge_cached(trials: Iterable[Job]) -> Generator[Verdict, None, None]:
     """As judge_all, but a trial that has passed before is not held again."""
     # For each trial in turn, the verdict that is remembered, or else where to note a pass.
     turns: deque[Verdict | Path | None] = deque()
 
-    def unknown() -> Iterator[Trial]:
+    def unknown() -> Iterator[Job]:
         for trial in trials:
             mark = _mark(trial)
             if mark and os.path.isfile(mark):
@@ -49,7 +49,7 @@ def judge_remembering(trials: Iterable[Trial]) -> Generator[Verdict, None, None]
     yield from (turn for turn in turns if isinstance(turn, Verdict))
 
 
-def _mark(trial: Trial) -> Path | None:
+def _mark(trial: Job) -> Path | None:
     entry, run, python = trial
     # An `accept` is code that may read anything, so there is no telling whether it has changed.
     if run.hole.accept or entry.broken_rule:
@@ -61,7 +61,7 @@ def _mark(trial: Trial) -> Path | None:
     return (folder := _folder()) and folder / key.hexdigest()
 
 
-def _digest_of(run: Run) -> bytes:
+def _digest_of(run: CaseSet) -> bytes:
     """Of the cases themselves, as a hole's file may build them from any other file."""
     answers = answers_for(run)
     rules = [getattr(run.hole, rule) for rule in RULES]

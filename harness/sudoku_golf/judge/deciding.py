@@ -9,13 +9,13 @@ from ..base.machine import cores
 from ..base.parallel import in_order
 from ..model.fault import Fault
 from ..model.run import HASH_SEEDS, Batch
-from ..model.verdict import Trial, Verdict
+from ..model.verdict import Job, Verdict
 from ..runtime.sandbox import current_sandbox
-from .attempt import Attempt, attempt
+from .attempt import BatchResult, attempt
 from .shrink import narrow
 
 
-def judge(trial: Trial, *, explain: bool = False, stop: Event | None = None) -> Verdict:
+def judge(trial: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
     """The entry's verdict. `explain` takes the time to narrow a fault down for a report.
 
     With `stop`, this is one of many trials under way, and it keeps to one core.
@@ -30,7 +30,7 @@ def judge(trial: Trial, *, explain: bool = False, stop: Event | None = None) -> 
     return Verdict.of(trial, sandbox, fault)
 
 
-def judge_all(trials: Iterable[Trial], *, explain: bool = False) -> Generator[Verdict, None, None]:
+def judge_all(trials: Iterable[Job], *, explain: bool = False) -> Generator[Verdict, None, None]:
     """Judge on all cores, and give the verdicts in order."""
     waiting = iter(trials)
     first = list(islice(waiting, 2))
@@ -45,7 +45,7 @@ def judge_all(trials: Iterable[Trial], *, explain: bool = False) -> Generator[Ve
     )
 
 
-def _first_failure(trial: Trial, batches: list[Batch], stop: Event | None) -> Attempt:
+def _first_failure(trial: Job, batches: list[Batch], stop: Event | None) -> BatchResult:
     """The first attempt that fails, or else the last. It is the same on any number of cores."""
     if stop:
         attempts = (attempt(trial, batch, stop) for batch in batches)

@@ -10,8 +10,8 @@ from ..base.errors import GolfError
 from ..model.case import Args, Case
 from ..model.fault import Fault
 from ..model.run import Batch, hash_seeds
-from ..model.verdict import Trial
-from .attempt import Attempt, attempt
+from ..model.verdict import Job
+from .attempt import BatchResult, attempt
 from .draws import shrink_draws
 
 BUDGET = 5.0  # seconds
@@ -23,7 +23,7 @@ class _OutOfTime(Exception):
     pass
 
 
-def narrow(trial: Trial, failed: Attempt, stop: Event | None) -> Fault | None:
+def narrow(trial: Job, failed: BatchResult, stop: Event | None) -> Fault | None:
     """The same kind of fault, on an input that shows it in a first call, if there is one."""
     hole, batch = trial.run.hole, failed.batch
     if failed.fault is None or failed.fault.case is None:

@@ -27,7 +27,7 @@ class Fault:
     status: Status
     reason: str
     # For the scoreboard, if the reason quotes a text that differs between Pythons or locales.
-    lasting_reason: str | None = None
+    stable_reason: str | None = None
     call: int | None = None  # from 0; None if no call was under way
     case: Case | None = None
     expected: Any = None

@@ -27,7 +27,7 @@ class Batch:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class CaseSet:
     hole: Hole
     seed: int
     cases: tuple[Case, ...]
@@ -100,14 +100,14 @@ def hash_seeds(seed: int) -> list[int]:
     return [rng.randrange(1, 2**32) for _ in range(HASH_SEEDS_FOR_SETS)]
 
 
-def make_run(hole: Hole, seed: int, count: int | None = None) -> Run:
+def make_case_set(hole: Hole, seed: int, count: int | None = None) -> CaseSet:
     """A run of `count` cases, or more if the cases that always run are more."""
     rng = Random(f"{hole.name} {seed}".encode(errors="surrogateescape"))
     if hole.hooks.cases:
-        return Run(hole, seed, tuple(hole.hooks.cases(rng, count)), count)
+        return CaseSet(hole, seed, tuple(hole.hooks.cases(rng, count)), count)
     cases = [hole.case(args, kind="edge") for args in hole.examples]
     while hole.generate and len(cases) < (count or hole.size):
         # With a seed of its own, a failing case can be made again alone, and shrunk.
         own_seed = rng.getrandbits(64)
         cases.append(hole.case(hole.generate(Random(own_seed)), seed=own_seed))
-    return Run(hole, seed, tuple(cases), count)
+    return CaseSet(hole, seed, tuple(cases), count)

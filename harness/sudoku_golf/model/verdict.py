@@ -7,12 +7,12 @@ from .entry import Entry
 from .fault import Fault, Status
 from .hole import Hole
 from .python import OWN_PYTHON, Python
-from .run import Run
+from .run import CaseSet
 
 
-class Trial(NamedTuple):
+class Job(NamedTuple):
     entry: Entry
-    run: Run
+    run: CaseSet
     python: Python = OWN_PYTHON
 
 
@@ -30,7 +30,7 @@ class Verdict:
     fault: Fault | None
 
     @staticmethod
-    def of(trial: Trial, sandbox: str, fault: Fault | None) -> "Verdict":
+    def of(trial: Job, sandbox: str, fault: Fault | None) -> "Verdict":
         entry, run, python = trial
         return Verdict(entry, run.hole, run.seed, len(run.cases), run.count, python, sandbox, fault)
 

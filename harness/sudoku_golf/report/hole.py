@@ -3,7 +3,7 @@
 from ..base.tables import plain_table
 from ..base.text import clip, visible, visible_lines
 from ..model.hole import Hole
-from ..model.run import Run
+from ..model.run import CaseSet
 from ..model.values import literal
 from ..runtime.python.child.rules import signature
 from .layout import FIXED, show_input
@@ -27,7 +27,7 @@ _SOURCES = {
 }
 
 
-def describe_hole(run: Run) -> str:
+def describe_hole(run: CaseSet) -> str:
     hole, case = run.hole, run.cases[run.hole.hooks.example]
     names = {"function": hole.function, "signature": signature(hole.function, run.arity)}
     rules = [

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import textwrap
 
-from ..base.text import clip, inert, plural, visible, width
+from ..base.text import clip, escape_ci_commands, plural, visible, width
 from ..model.case import Args
 from ..model.entry import Entry, with_newlines
 from ..model.fault import Fault, Raised
@@ -32,7 +32,7 @@ def report(verdict: Verdict, implied_hole: str = "draw", *, brief: bool = False)
     if verdict.python.option:
         heading += f" on Python {verdict.python.version}"
     if fault is None:
-        return inert(f"{heading}  {plural(entry.score or 0, 'byte')}")
+        return escape_ci_commands(f"{heading}  {plural(entry.score or 0, 'byte')}")
     what, *hints = diagnose(verdict)
     rows = _FEW_LINES if brief else MOST_LINES
     paragraphs = [[line for hint in hints for line in textwrap.wrap(hint, 80)]]
@@ -48,7 +48,7 @@ def report(verdict: Verdict, implied_hole: str = "draw", *, brief: bool = False)
             [f"Replay: {_replay_command(verdict, implied_hole)}"],
         ]
     texts = ["\n".join(lines) for lines in paragraphs if lines]
-    return inert("\n\n".join([f"{heading}: {what}", *texts]))
+    return escape_ci_commands("\n\n".join([f"{heading}: {what}", *texts]))
 
 
 def show_input(hole: Hole, args: Args) -> list[str]:

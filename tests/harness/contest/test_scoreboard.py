@@ -14,7 +14,7 @@ from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.text import visible
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.locate import entries_of
-from sudoku_golf.contest.notes import author_of, golfer, with_author
+from sudoku_golf.contest.notes import author_key, author_of, with_author
 from sudoku_golf.contest.scoreboard.chart import chart
 from sudoku_golf.contest.scoreboard.markdown import PAGE, Links, page
 from sudoku_golf.contest.scoreboard.standings import Row, golfers, standings
@@ -189,7 +189,7 @@ def test_an_author_keeps_joiners_and_characters_newer_than_this_python():
     "author", ["BO", "@bo", "Bo Li @bo", "Li (@Bo)", "Li ([@bo](https://example.com/bo))"]
 )
 def test_a_login_is_found_as_people_write_it(author):
-    assert golfer(author) == "bo" != golfer("Li <li@bo>")
+    assert author_key(author) == "bo" != author_key("Li <li@bo>")
 
 
 def test_an_author_is_not_set_inside_a_code_block_that_never_closes():

@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_golf.golfing.versions import keep_if_best
 from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.verdict import Trial
+from sudoku_golf.model.verdict import Job
 from support import COMMAND, RIGHT, contest_with, golf, run_for, verdict_of, wait_for, write
 
 SIZE = len(RIGHT.encode())
@@ -45,7 +45,7 @@ def test_watch_follows_every_kind_of_save_and_keeps_the_best(tmp_path):
 
 
 def test_the_best_version_outlasts_a_restart(tmp_path):
-    best = Trial(Entry.from_text(RIGHT, str(tmp_path / "mine.py")), run_for())
+    best = Job(Entry.from_text(RIGHT, str(tmp_path / "mine.py")), run_for())
     [path] = keep_if_best(best.entry, best)
     assert not keep_if_best(Entry.from_text(RIGHT + "#", best.entry.path), best)
     assert path.read_text("utf-8") == RIGHT + "\n"

@@ -10,11 +10,11 @@ from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.locate import entries_of, trials
 from sudoku_golf.contest.scoreboard.files import SEED
 from sudoku_golf.judge import deciding
-from sudoku_golf.judge.cache import judge_remembering
+from sudoku_golf.judge.cache import judge_cached
 from sudoku_golf.model.entry import Entry
 from sudoku_golf.model.python import OWN_PYTHON
-from sudoku_golf.model.run import make_run
-from sudoku_golf.model.verdict import Trial, Verdict
+from sudoku_golf.model.run import make_case_set
+from sudoku_golf.model.verdict import Job, Verdict
 from support import DOUBLE, TWICE, contest_with, golf, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the cache cannot be moved there")
@@ -36,8 +36,8 @@ def held(monkeypatch):
 
 
 def statuses(*sources, hole=HOLE, seed=1, python=OWN_PYTHON):
-    asked = [Trial(Entry.from_text(source), make_run(hole, seed), python) for source in sources]
-    return [(verdict.entry.text, verdict.status) for verdict in judge_remembering(asked)]
+    asked = [Job(Entry.from_text(source), make_case_set(hole, seed), python) for source in sources]
+    return [(verdict.entry.text, verdict.status) for verdict in judge_cached(asked)]
 
 
 def test_only_passes_are_remembered_and_the_order_is_kept(held):
@@ -77,6 +77,6 @@ def test_check_and_the_freshness_check_never_believe_the_cache(tmp_path, monkeyp
         contest_with(tmp_path, {"holes/double.py": DOUBLE, "golf/double/a.py": "def f(n):0"})
     )
     monkeypatch.setattr(deciding, "judge", lambda trial, **_: Verdict.of(trial, "", None))
-    assert next(judge_remembering(trials(entries_of(contest), SEED))).passed  # a false memory
+    assert next(judge_cached(trials(entries_of(contest), SEED))).passed  # a false memory
     commands = (["scoreboard"], ["check", f"--seed={SEED}"], ["scoreboard", "--check"])
     assert [golf(*words, cwd=tmp_path).returncode for words in commands] == [0, 1, 1]

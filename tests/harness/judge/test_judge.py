@@ -9,7 +9,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.judge.deciding import judge_all
 from sudoku_golf.model.entry import SOURCE_LIMIT, Entry
-from sudoku_golf.model.verdict import Trial
+from sudoku_golf.model.verdict import Job
 from support import RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a limit that Linux enforces")
@@ -134,7 +134,7 @@ def test_a_wrong_entry_gets_its_verdict(source, status, reason):
 
 def test_endless_entries_time_out_while_the_others_carry_on():
     sources = [*ENDLESS.values(), RIGHT]
-    work = [Trial(Entry.from_text(source), run_for(time_limit=0.5)) for source in sources]
+    work = [Job(Entry.from_text(source), run_for(time_limit=0.5)) for source in sources]
     assert [verdict.status for verdict in judge_all(work)] == ["timeout"] * len(ENDLESS) + ["pass"]
 
 

@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 from sudoku_board import COLUMNS, ROWS, conflicts
-from sudoku_golf.model.run import make_run
+from sudoku_golf.model.run import make_case_set
 from sudoku_golf.sudoku import DRAW
 from sudoku_golf.sudoku.covering import covering_boards
 from support import EXAMPLE, run_for
@@ -30,7 +30,7 @@ def covers_every_triple(boards):
     ("seed", "count"), [(1, None), (5, 1)], ids=["a usual run", "the smallest"]
 )
 def test_every_three_cells_meet_every_three_values(seed, count):
-    boards = boards_of(make_run(DRAW, seed, count), "extra")
+    boards = boards_of(make_case_set(DRAW, seed, count), "extra")
     assert len(boards) == 2661
     assert covers_every_triple(boards)
     assert not covers_every_triple(boards[:1330])
@@ -49,7 +49,7 @@ def test_every_case_is_in_a_batch_and_the_first_process_has_no_more_than_its_lim
 
 
 def test_even_the_smallest_run_holds_legal_puzzles_of_every_density_and_patterns():
-    boards = boards_of(make_run(DRAW, 3, 1), "edge", "random")
+    boards = boards_of(make_case_set(DRAW, 3, 1), "edge", "random")
     assert {board.count(0) for board in boards if not conflicts(board)} == set(range(82))
     up = tuple(range(1, 10))
     for lines in (ROWS, COLUMNS):
@@ -82,11 +82,11 @@ def test_the_seed_alone_decides_the_cases_and_the_hash_seeds():
         batches = run.batches + run.batches_for_sets
         return [(batch.hash_seed, [case.args for case in batch.cases]) for batch in batches]
 
-    assert plan(make_run(DRAW, 1)) == plan(run_for(seed=1)) != plan(run_for(seed=2))
+    assert plan(make_case_set(DRAW, 1)) == plan(run_for(seed=1)) != plan(run_for(seed=2))
     assert len(dict(plan(run_for()))) == 20
 
 
 def test_more_cases_get_more_time_and_fewer_get_no_less():
-    more = make_run(DRAW, 1, 2661 + 3000)
+    more = make_case_set(DRAW, 1, 2661 + 3000)
     assert (len(more.cases), more.batches[0].seconds) == (5661, 10)
-    assert make_run(DRAW, 1, 1).batches[0].seconds == 5
+    assert make_case_set(DRAW, 1, 1).batches[0].seconds == 5

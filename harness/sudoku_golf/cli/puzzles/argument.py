@@ -11,7 +11,7 @@ import click
 from sudoku_board import Board, BoardError, parse_all, read
 
 from ...base.errors import GolfError
-from ..terminal import say
+from ..terminal import print_err
 
 puzzle_argument = click.argument(
     "puzzle",
@@ -36,7 +36,7 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
         if puzzle == "-":
             source = "standard input: "
             if sys.stdin.isatty():
-                say("Paste a puzzle, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+                print_err("Paste a puzzle, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             yield from read(sys.stdin.buffer)
         elif os.path.lexists(puzzle) or _looks_like_a_path(puzzle):
             source = f"{puzzle}: "

@@ -10,7 +10,7 @@ from sudoku_board import ENGINES, Board, BoardError, conflicts, place, render, s
 
 from ...base.errors import GolfError
 from ...base.text import plural
-from ..terminal import paint, say, with_progress
+from ..terminal import paint, print_err, with_progress
 from .argument import PuzzleCommand, puzzle_argument, read_for_picture, read_puzzle
 from .workers import solve_all
 
@@ -61,9 +61,9 @@ def command(puzzle: str, wanted: int, engine: str, form: str) -> None:
             if found > wanted:
                 more = f"more than {plural(wanted, 'solution')}"
                 advice = "" if form == "svg" else "; ask for more with --solutions"
-                say(f"Puzzle {number} has {more}{advice}.")
+                print_err(f"Puzzle {number} has {more}{advice}.")
             elif not found:
-                say(f"Puzzle {number} has no solution{_clashes(board)}.")
+                print_err(f"Puzzle {number} has no solution{_clashes(board)}.")
                 all_solved = False
     sys.exit(0 if all_solved else 1)
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from ...base.errors import GolfError, nearest
-from ...base.files import as_shown, read_file
+from ...base.files import display_path, read_file
 from ...base.text import clip
 from ...model.case import Case
 from ...model.hole import Hole, Hooks
@@ -37,13 +37,13 @@ def _read(path: Path, shared_rules: Mapping[str, Any]) -> tuple[Hole, list[Case]
         return _hole_and_cases(_parse(data), path.stem, shared_rules)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise GolfError(f"{as_shown(path)}, {where}: this is not JSON: {error.msg}") from None
+        raise GolfError(f"{display_path(path)}, {where}: this is not JSON: {error.msg}") from None
     except UnicodeDecodeError:
-        raise GolfError(f"{as_shown(path)} is not UTF-8; save it as that") from None
+        raise GolfError(f"{display_path(path)} is not UTF-8; save it as that") from None
     except RecursionError:
-        raise GolfError(f"{as_shown(path)} is nested over {DEPTH_LIMIT} levels deep") from None
+        raise GolfError(f"{display_path(path)} is nested over {DEPTH_LIMIT} levels deep") from None
     except GolfError as error:
-        raise GolfError(f"{as_shown(path)}: {error}") from None
+        raise GolfError(f"{display_path(path)}: {error}") from None
 
 
 def _parse(data: bytes) -> Any:

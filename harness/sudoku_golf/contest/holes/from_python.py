@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from ...base.errors import GolfError
-from ...base.files import as_shown, read_file
+from ...base.files import display_path, read_file
 from ...base.text import clip
 from ...judge.answers import LARGEST
 from ...model.case import Args
@@ -46,7 +46,7 @@ def _load(path: Path, source: bytes) -> Hole:
     hole = getattr(module, "hole", None)
     if not isinstance(hole, Hole):
         raise GolfError(
-            f"{as_shown(path)} does not set `hole = Hole(...)`; "
+            f"{display_path(path)} does not set `hole = Hole(...)`; "
             "if it is a helper, start its name with _"
         )
     file = _HoleFile(path, hole, source)
@@ -75,7 +75,7 @@ def _require_own(path: Path) -> None:
     for part in (path, path.parent, *filter(os.path.exists, neighbours)):
         if any(str(look(part).st_uid) not in users for look in (os.lstat, os.stat)):
             raise GolfError(
-                f"{as_shown(path)} is code that would run unconfined, and {as_shown(part)} belongs "
+                f"{display_path(path)} is code that would run unconfined, and {display_path(part)} belongs "
                 f"to another user; if you trust its owner, run this from {root}"
             )
 
@@ -123,7 +123,7 @@ class _HoleFile:
         raise self.error(f"{origin} {clip(literal(copy), 200)}, but {problem}", function)
 
     def error(self, message: str, function: Callable[..., Any] | None = None) -> GolfError:
-        return GolfError(f"{as_shown(self.path)}, line {self._line(function)}: {message}")
+        return GolfError(f"{display_path(self.path)}, line {self._line(function)}: {message}")
 
     def _line(self, function: Callable[..., Any] | None) -> int:
         """The function's first, or else the one where the hole is made."""
@@ -170,9 +170,9 @@ def _blamed(
             text = error.msg
         own = [(file, line) for file, line in places if Path(file).is_relative_to(path.parent)]
         file, line = own[-1] if own else (str(path), home)
-        where = as_shown(Path(file)) + (f", line {line}" if line else "")
+        where = display_path(Path(file)) + (f", line {line}" if line else "")
         if Path(file) != path:
-            where = f"{as_shown(path)}, in {where}"
+            where = f"{display_path(path)}, in {where}"
         if not isinstance(error, GolfError):
             given = "" if args is None else f" {_for(args)}"
             text = f"{doer} raised {type(error).__name__}{given}" + (f": {text}" if text else "")

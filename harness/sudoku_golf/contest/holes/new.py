@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ...base.errors import GolfError
-from ...base.files import as_shown
+from ...base.files import display_path
 from ..folder import ENTRIES, HOLES, Contest
 from ..names import folded, problem_on_windows, problem_with
 
@@ -70,7 +70,7 @@ def add_hole(contest: Contest, name: str, form: str) -> tuple[Path, Path]:
         raise GolfError(f"the name {other!r} is taken already; choose another")
     hole, entry = contest.root / HOLES / f"{name}.py", contest.folder(name) / "first.py"
     if os.path.lexists(entry):
-        raise GolfError(f"{as_shown(entry)} is there already; move it, or choose another name")
+        raise GolfError(f"{display_path(entry)} is there already; move it, or choose another name")
     statement, parts, source = _STARTS[form]
     text = _HOLE.format(statement=statement, form=form, **parts)
     contest.write({hole: text.encode(), entry: source.encode()})

@@ -8,7 +8,7 @@ from ...model.entry import Entry
 from ...sudoku import BUILT_IN
 from ..folder import HOLES
 from ..names import folded, problem_on_windows
-from ..notes import golfer
+from ..notes import author_key
 from ..scoreboard.terminal import short
 from ..settings import SETTINGS
 from .git import Change
@@ -64,15 +64,15 @@ def changed_terms(proposal: Proposal) -> str | None:
 
 
 def ownership_problem(edit: Edit, login: str | None) -> str | None:
-    path, held, now = edit.path, edit.held, edit.now
-    if login and held.author and golfer(held.author) != golfer(login):
+    path, held, now = edit.path, edit.existing, edit.now
+    if login and held.author and author_key(held.author) != author_key(login):
         deed = "changes its note" if not edit.changes_source else "changes it"
         return (
             f"{path} is by {short(held.author)}, and this pull request, by {login}, "
             f"{'removes it' if now.source is None else deed}. "
             "Leave it as it is, and give your own entry another name."
         )
-    if login and now.author and golfer(now.author) != golfer(login):
+    if login and now.author and author_key(now.author) != author_key(login):
         return (
             f"{note_of(path)} names {short(now.author)}, but this pull request is by {login}. "
             f'If the entry is yours, write "Author: {login}" or "Author: Your Name (@{login})".'
@@ -92,10 +92,10 @@ def copy_problem(edit: Edit, proposal: Proposal, source: str, login: str | None)
         return Entry.from_bytes(data or b"", source=source).counted.rstrip()
 
     own = text(edit.now.source)
-    if not own or own == text(edit.held.source):
+    if not own or own == text(edit.existing.source):
         return None
     for other, rival in proposal.rivals(edit.path).items():
-        is_same_golfer = golfer(rival.author) == golfer(login or edit.now.author)
+        is_same_golfer = author_key(rival.author) == author_key(login or edit.now.author)
         is_renamed = is_same_golfer if rival.author else other in proposal.removed
         if text(rival.source) == own and not is_renamed:
             return (

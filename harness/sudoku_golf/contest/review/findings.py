@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...model.entry import Entry
 from ...model.python import Python
-from ...model.run import Run, make_run
-from ...model.verdict import Trial, Verdict
+from ...model.run import CaseSet, make_case_set
+from ...model.verdict import Job, Verdict
 from ..folder import HOLES, Contest
 from ..locate import contest_pythons
 from ..scoreboard.markdown import CHART, PAGE
@@ -15,7 +15,7 @@ from .fair_play import changed_terms, copy_problem, file_problems, ownership_pro
 from .git import Repository
 from .proposal import Edit, Proposal, hole_defined_by, read_proposal
 
-Judge = Callable[[list[Trial], bool], list[Verdict]]  # the flag asks for faults to be explained
+Judge = Callable[[list[Job], bool], list[Verdict]]  # the flag asks for faults to be explained
 
 _SCOREBOARD_CAME = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
@@ -67,7 +67,7 @@ def review(contest: Contest, base: str, login: str | None, seed: int, judge: Jud
         found.pythons, found.missing_pythons = contest_pythons(contest)
     # A new hole's code runs in this process, so the other holes' entries are judged before it.
     for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
-        run, edits = make_run(contest.hole(hole), seed), [it for it in due if it.hole == hole]
+        run, edits = make_case_set(contest.hole(hole), seed), [it for it in due if it.hole == hole]
         for outcome in _outcomes(edits, proposal, run, found.pythons, judge):
             found.outcomes.append(outcome)
             if outcome.rank is None:
@@ -79,7 +79,7 @@ def review(contest: Contest, base: str, login: str | None, seed: int, judge: Jud
 
 
 def _outcomes(
-    edits: list[Edit], proposal: Proposal, run: Run, pythons: list[Python], judge: Judge
+    edits: list[Edit], proposal: Proposal, run: CaseSet, pythons: list[Python], judge: Judge
 ) -> list[Outcome]:
     """Of one hole's changed entries."""
 
@@ -89,14 +89,14 @@ def _outcomes(
     verdicts = {}
     for edit in edits:
         entry = load(edit.path, edit.now.source)
-        each = judge([Trial(entry, run, python) for python in pythons], True)
+        each = judge([Job(entry, run, python) for python in pythons], True)
         verdicts[edit.path] = next((verdict for verdict in each if not verdict.passed), each[0])
 
     # Only a rival that is shorter can change a rank, so no other is judged.
     old = {path: load(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
     scores = [verdict.entry.score or 0 for verdict in verdicts.values() if verdict.passed]
     stay = [old[path] for path in sorted(old.keys() - verdicts.keys() - proposal.removed)]
-    ahead = [Trial(it, run, pythons[0]) for it in stay if (it.score or 0) < max(scores, default=0)]
+    ahead = [Job(it, run, pythons[0]) for it in stay if (it.score or 0) < max(scores, default=0)]
     scores += [verdict.entry.score or 0 for verdict in judge(ahead, False) if verdict.passed]
 
     def outcome(edit: Edit, verdict: Verdict) -> Outcome:
@@ -114,4 +114,4 @@ def _require_sound_holes(contest: Contest, changed: list[str], seed: int) -> Non
     for name in contest.hole_names:
         file = contest.hole_file(name)
         if file and (name in named or (None in named and file.suffix == ".py")):  # None: a helper
-            make_run(contest.hole(name), seed)
+            make_case_set(contest.hole(name), seed)

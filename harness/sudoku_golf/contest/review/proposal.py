@@ -28,7 +28,7 @@ class Edit(NamedTuple):
 
     path: str
     hole: str
-    held: Version  # on the base
+    existing: Version  # on the base
     now: Version
     is_new: bool
     changes_source: bool

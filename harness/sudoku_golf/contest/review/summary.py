@@ -64,7 +64,7 @@ def _bullets(items: list[str]) -> str:
 
 def _cells(outcome: Outcome) -> list[object]:
     edit, verdict, old_score, rank = outcome
-    author = edit.now.author or edit.held.author
+    author = edit.now.author or edit.existing.author
     names: list[object] = [markdown(edit.path), markdown(short(author))]
     if verdict is None:
         return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]

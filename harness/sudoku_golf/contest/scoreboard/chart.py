@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from ...base.text import visible
-from ..notes import golfer
+from ..notes import author_key
 from .standings import Standings, golfers
 
 _WIDTH, _MARGIN, _LINE = 720, 16, 22
@@ -86,7 +86,7 @@ def _full_scale(groups: list[list[int]]) -> int:
 
 
 def _bars(table: Standings) -> list[_Bar]:
-    names_golfers = len({golfer(row.author) for row in table.ranked}) > 1
+    names_golfers = len({author_key(row.author) for row in table.ranked}) > 1
     half = _NAME_COLUMNS // 2 - 1
     bars = []
     for row in table.ranked:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...base.errors import GolfError
-from ...base.files import as_shown, read_file
+from ...base.files import display_path, read_file
 from ...model.verdict import Verdict
 from ..folder import ENTRIES, Contest
 from ..names import as_utf8
@@ -43,7 +43,9 @@ def _safe_place(contest: Contest, name: str) -> Path:
     path = contest.guarded(contest.root / name)
     real = Path(os.path.realpath(path))
     if real.suffix != path.suffix or real.is_relative_to(os.path.realpath(contest.root / ENTRIES)):
-        raise GolfError(f"{as_shown(path)} is a link to a file that is no scoreboard; remove it")
+        raise GolfError(
+            f"{display_path(path)} is a link to a file that is no scoreboard; remove it"
+        )
     return path
 
 

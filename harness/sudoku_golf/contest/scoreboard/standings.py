@@ -12,7 +12,7 @@ from ...model.fault import Fault
 from ...model.hole import Hole
 from ..folder import folder_of
 from ..names import as_utf8
-from ..notes import golfer
+from ..notes import author_key
 
 _POINTS = 1000  # for the best score in a hole
 
@@ -37,7 +37,7 @@ class Row(NamedTuple):
     @property
     def failure(self) -> str | None:
         fault = self.fault
-        return f"{fault.status}: {fault.lasting_reason or fault.reason}" if fault else None
+        return f"{fault.status}: {fault.stable_reason or fault.reason}" if fault else None
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def golfers(tables: list[Standings]) -> list[Golfer]:
     for table in tables:
         best_of: dict[str, int] = {}
         for row in table.ranked:
-            if who := golfer(row.author):
+            if who := author_key(row.author):
                 spellings[who].add(row.author)
                 best_of.setdefault(who, row.score)
         for who, score in best_of.items():
