@@ -1,8 +1,8 @@
-"""Users' text, made safe to show in a terminal or in Markdown."""
+"""Makes users' text safe to show in a terminal or in Markdown, and lays it out."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 # Not str.isprintable: that depends on which characters a Python knows, and a scoreboard must not.
 _UNSEEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs"}
@@ -25,9 +25,12 @@ def visible(text: str, keep: str = "") -> str:
     )
 
 
-def escape_ci_commands(output: str) -> str:
-    """Output in which GitHub's runner finds no command: no ##[, and no :: that starts a line."""
-    return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(##)(?=\[)", r"\1\2\\", output)
+def escape_ci_commands(output: str, bracket: str = r"\[") -> str:
+    """Break up what GitHub's runner would obey: ##[ anywhere, and :: at the start of a line.
+
+    `bracket` replaces the [. JSON and Python source pass their own escape for it.
+    """
+    return re.sub(r"(?m)^([^\S\n]*:)(?=:)", r"\1\\", output).replace("##[", f"##{bracket}")
 
 
 def escape(char: str) -> str:
@@ -92,3 +95,23 @@ def fenced(text: str, language: str) -> str:
 def listed(words: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def text_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], style: str = "simple"
+) -> str:
+    """Lay out a table for a terminal, or with style "pipe" for Markdown.
+
+    A heading that starts with ">" aligns its column to the right. The cells must be safe already.
+    """
+    import tabulate
+
+    # If wcwidth happens to be installed, tabulate pads by its tables, and the page would change.
+    tabulate.WIDE_CHARS_MODE = style != "pipe" and vars(tabulate)["wcwidth"] is not None  # type: ignore[attr-defined]
+    return tabulate.tabulate(
+        [[str(cell) for cell in row] for row in rows] or [[""] * len(headings)],
+        [heading.lstrip(">") for heading in headings],
+        tablefmt=style,
+        colalign=["right" if heading.startswith(">") else "left" for heading in headings],
+        disable_numparse=True,
+    )

@@ -3,8 +3,7 @@ import sys
 import click
 
 from ..base.errors import GolfError
-from ..base.tables import plain_table
-from ..base.text import is_invisible, name_char, visible, visible_lines, width
+from ..base.text import is_invisible, name_char, text_table, visible, visible_lines, width
 from ..contest.locate import place
 from ..model.entry import Entry
 from ..source.escapes import escaped
@@ -42,11 +41,11 @@ def command(path: str, wants_source: bool, hole: str | None) -> None:
     if special := sorted(char for char in set(entry.text) - {"\n"} if _is_special(char)):
         print_out("\nUnder each multi-byte or invisible character is its size in bytes.\n")
         rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in special]
-        print_out(plain_table([">Times", ">Bytes each", "Character"], rows))
+        print_out(text_table([">Times", ">Bytes each", "Character"], rows))
     sizes = totals(entry.text, entry.encoding)
     if rest := (entry.score or 0) - sum(sizes.values()):  # such as a byte-order mark that counts
         sizes["encoding"] = rest
-    print_out("\n" + plain_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
+    print_out("\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
 
 
 def _print_escaped(entry: Entry) -> None:

@@ -4,8 +4,7 @@ import click
 
 from ..base.errors import GolfError
 from ..base.files import display_path
-from ..base.tables import plain_table
-from ..base.text import clip, plural, visible
+from ..base.text import clip, plural, text_table, visible
 from ..contest.folder import Contest, current_contest, folder_of
 from ..contest.scoreboard.files import SEED
 from ..model.run import make_case_set
@@ -40,7 +39,7 @@ def _list(contest: Contest) -> None:
             continue
         summary = clip(hole.statement.strip().partition("\n")[0], 90)
         rows.append((visible(name), hole.form, len(contest.paths(name)), visible(summary)))
-    print_out(plain_table(["Hole", "Form", ">Entries", "Statement"], rows))
+    print_out(text_table(["Hole", "Form", ">Entries", "Statement"], rows))
     mention_unjudged(contest)
     for message in dict.fromkeys(errors):
         print_err(message)

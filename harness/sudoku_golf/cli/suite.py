@@ -10,8 +10,7 @@ from typing import Any
 import pytest
 
 from ..base.errors import GolfError
-from ..base.tables import plain_table
-from ..base.text import escape_ci_commands, visible
+from ..base.text import escape_ci_commands, text_table, visible
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.locate import Placed, entries_of, main_python
 from ..judge.deciding import judge
@@ -38,7 +37,7 @@ class Suite:
         self._strays.update(contest.strays())
         paths = [Path(os.path.abspath(it.entry.path)).relative_to(contest.root) for it in entries]
         return [
-            pytest.param(placed, id=path.as_posix().replace("##[", "##_"))
+            pytest.param(placed, id=escape_ci_commands(path.as_posix()))
             for placed, path in zip(entries, paths, strict=True)
         ]
 
@@ -71,7 +70,7 @@ class Suite:
         )
         cells = [(hole, name, score or "", status) for hole, score, name, status in rows]
         return (
-            escape_ci_commands(plain_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
+            escape_ci_commands(text_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
             if rows
             else ""
         )

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from ..base.text import escape, is_invisible
+from ..base.text import escape, escape_ci_commands, is_invisible
 
 _DEEPEST_WRITTEN = 150  # Python reads no more than 200 open brackets.
 _MOST_BITS = 14_000  # nor, by default, a decimal int of more than 4,300 digits
@@ -58,8 +58,7 @@ def literal(value: Any, depth: int = 0) -> str:
         return "..."
     match value:
         case str() | bytes():
-            # A CI runner would take ##[ for a command.
-            text = repr(value).replace("##[", r"#\x23[")
+            text = escape_ci_commands(repr(value), r"\x5b")
             return "".join([escape(char) if is_invisible(char) else char for char in text])
         case int() if is_huge(value):
             return hex(value)

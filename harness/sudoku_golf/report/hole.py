@@ -1,7 +1,6 @@
 """A hole as a golfer wants it: its statement, its rules and an example."""
 
-from ..base.tables import plain_table
-from ..base.text import clip, visible, visible_lines
+from ..base.text import clip, text_table, visible, visible_lines
 from ..model.hole import Hole
 from ..model.run import CaseSet
 from ..model.values import literal
@@ -46,7 +45,7 @@ def describe_hole(run: CaseSet) -> str:
     paragraphs = [
         [f"The {visible(hole.name)} hole"],
         statement,
-        [plain_table(["Rule", "Value", "Meaning"], rules)],
+        [text_table(["Rule", "Value", "Meaning"], rules)],
         show_input(hole, case.args),
         ["Result:", *_result(hole, case.expected())],
     ]

@@ -4,6 +4,7 @@ import json
 import math
 from typing import Any
 
+from ..base.text import escape_ci_commands
 from ..model.values import is_huge, literal
 from ..model.verdict import Verdict
 from .diagnosis import diagnose
@@ -38,8 +39,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
 
 
 def json_text(value: object) -> str:
-    """A CI runner would take ##[ for a command. Escaped, it is the same JSON."""
-    return json.dumps(value).replace("##[", r"##\u005b")
+    return escape_ci_commands(json.dumps(value), r"\u005b")
 
 
 def _holdable(value: Any, depth: int = 0) -> Any:

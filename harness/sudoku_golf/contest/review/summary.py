@@ -2,8 +2,7 @@
 
 import re
 
-from ...base.tables import markdown_table
-from ...base.text import fenced, listed, markdown
+from ...base.text import fenced, listed, markdown, text_table
 from ...report.layout import FIXED, report
 from ..folder import HOLES
 from ..scoreboard.terminal import short
@@ -25,7 +24,7 @@ def summary(review: Review) -> str:
         ]
     if review.outcomes:
         outcomes = sorted(review.outcomes, key=lambda outcome: outcome.edit.path)
-        blocks.append(markdown_table(_HEADINGS, map(_cells, outcomes)))
+        blocks.append(text_table(_HEADINGS, map(_cells, outcomes), "pipe"))
     verdicts = [outcome.verdict for outcome in review.outcomes if outcome.verdict]
     blocks += [fenced(report(v, v.hole.name), "text") for v in verdicts if not v.passed]
     if verdicts:

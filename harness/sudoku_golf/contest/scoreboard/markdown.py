@@ -6,8 +6,7 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ...base.tables import markdown_table
-from ...base.text import clip, fenced, listed, markdown, plural, visible
+from ...base.text import clip, fenced, listed, markdown, plural, text_table, visible
 from ...source.escapes import escaped
 from ..folder import HOLES
 from .standings import Golfer, Row, Standings, golfers
@@ -79,10 +78,10 @@ def _section(table: Standings, links: Links) -> list[str]:
 
 def _table(headings: Sequence[str], rows: list[Sequence[object]], *nouns: str) -> list[str]:
     top, rest = rows[:_OPEN_ROWS], rows[_OPEN_ROWS:]
-    blocks = [markdown_table(headings, top)]
+    blocks = [text_table(headings, top, "pipe")]
     if rest:
         more = plural(len(rest), *(f"more {noun}" for noun in nouns))
-        blocks += _folded(more, [markdown_table(headings, rest)])
+        blocks += _folded(more, [text_table(headings, rest, "pipe")])
     return blocks
 
 

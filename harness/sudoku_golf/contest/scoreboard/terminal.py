@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...base.tables import plain_table
-from ...base.text import clip, visible
+from ...base.text import clip, text_table, visible
 from .standings import Golfer, Row, Standings, golfers
 
 ENTRY_HEADINGS = (">Rank", "Entry", "Author", ">Bytes", ">Characters", ">Behind")
@@ -48,7 +47,7 @@ def for_terminal(tables: list[Standings]) -> str:
     """The golfers come last, where the eye lands."""
     blocks = [hole_for_terminal(table) for table in tables]
     if len(people := golfers(tables)) > 1:
-        blocks.append("golfers\n" + plain_table(GOLFER_HEADINGS, golfer_cells(people, visible)))
+        blocks.append("golfers\n" + text_table(GOLFER_HEADINGS, golfer_cells(people, visible)))
     return "\n\n".join(blocks) or "There are no entries yet."
 
 
@@ -56,7 +55,7 @@ def hole_for_terminal(table: Standings) -> str:
     lines = [f"{visible(table.name)} hole"]
     if table.ranked:
         cells = entry_cells(table, lambda row: visible(row.name), visible)
-        lines.append(plain_table(ENTRY_HEADINGS, cells))
+        lines.append(text_table(ENTRY_HEADINGS, cells))
     lines += [visible(f"not ranked: {row.name}: {row.failure}") for row in table.failed]
     return "\n".join(lines)
 
