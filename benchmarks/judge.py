@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
-from sudoku_golf.contest.folder import require_contest
-from sudoku_golf.model.run import make_case_set
+from sudoku_golf.contest.folder import find_contest
+from sudoku_golf.judge.plan import make_case_set
 from sudoku_golf.sudoku import DRAW
 from timing import GOLF, Row, Timed, compare, measure, show
 
@@ -45,7 +45,7 @@ def copies(entries: list[Path], count: int, folder: Path) -> list[str]:
 
 
 def rows(scratch: Path, released: str | None) -> Iterator[Row]:
-    entries = require_contest().paths("draw")
+    entries = find_contest().paths("draw")
     alone = {entry: beside_bare(f"{entry.stem}, over bare", [str(entry)], 7) for entry in entries}
     yield from alone.values()
     quickest = min(entries, key=lambda entry: alone[entry].peer)

@@ -6,14 +6,17 @@ python benchmarks/mutation.py [--boards 100000] [--seed 1]
 import argparse
 import sys
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-from sudoku_golf.contest.folder import require_contest
+from sudoku_golf.base.parallel import Pool, cores
+from sudoku_golf.contest.folder import find_contest
 from sudoku_golf.contest.locate import entries_of
-from sudoku_golf.judge.deciding import judge_all
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import CaseSet, make_case_set
-from sudoku_golf.model.verdict import Job
+from sudoku_golf.judge.plan import CaseSet, Job, make_case_set
+from sudoku_golf.judge.verdicts import judge
+from sudoku_golf.model.hole import LoadedCase
+from sudoku_golf.model.verdict import Verdict
+from sudoku_golf.source.reading import entry_from_text
 from sudoku_golf.sudoku import DRAW
 
 
@@ -31,15 +34,22 @@ def long_run(boards: int, rng: Random) -> CaseSet:
     for _ in range(boards):
         density = rng.random()
         board = rng.choices(range(10), [9 * (1 - density), *[density] * 9], k=81)
-        cases.append(DRAW.case((board,)))
+        cases.append(LoadedCase((board,)))
     return CaseSet(DRAW, rng.randrange(10**9), tuple(cases))
+
+
+def judge_all(jobs: list[Job]) -> list[Verdict]:
+    with Pool[Verdict](cores() + 1) as pool:
+        for job in jobs:
+            pool.start(partial(judge, job, stop=pool.stop))
+        return list(pool.results(wait=True))
 
 
 def study(texts: list[str], usual: CaseSet, long: CaseSet) -> dict[str, list[str]]:
     """The mutants by outcome. Only those that the judge passes can be missed."""
     outcomes: dict[str, list[str]] = {"invalid": [], "caught": [], "harmless": [], "missed": []}
     survivors = []
-    for verdict in judge_all([Job(Entry.from_text(text), usual) for text in texts]):
+    for verdict in judge_all([Job(entry_from_text(text), usual) for text in texts]):
         if verdict.passed:
             survivors.append(verdict.entry)
         else:
@@ -58,8 +68,8 @@ def main() -> None:
     rng = Random(options.seed)
     usual, long = make_case_set(DRAW, options.seed), long_run(options.boards, rng)
     missed = []
-    for entry, _, _ in entries_of(require_contest(), ["draw"]):
-        if entry.text:
+    for file in entries_of(find_contest(), ["draw"]):
+        if (entry := file.entry(DRAW)).text:
             outcomes = study(list(dict.fromkeys(mutants(entry.text, rng))), usual, long)
             print(entry.path, {name: len(texts) for name, texts in outcomes.items()}, flush=True)
             missed += outcomes["missed"]

@@ -14,10 +14,9 @@ from tabulate import tabulate
 
 from sudoku_golf.golfing.trim import shorten
 from sudoku_golf.golfing.trim._text import minified, size
-from sudoku_golf.judge.deciding import judge
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import make_case_set
-from sudoku_golf.model.verdict import Job
+from sudoku_golf.judge.plan import Job, make_case_set
+from sudoku_golf.judge.verdicts import judge
+from sudoku_golf.source.reading import entry_from_text, read_entry
 from sudoku_golf.sudoku import BUILT_IN
 
 CORPUS = Path(__file__).parent / "readable"
@@ -25,12 +24,12 @@ CORPUS = Path(__file__).parent / "readable"
 
 def judge_on(hole: str, seed: int) -> Callable[[str], bool]:
     run = make_case_set(BUILT_IN[hole], seed)
-    return lambda text: judge(Job(Entry.from_text(text), run)).passed
+    return lambda text: judge(Job(entry_from_text(text), run)).passed
 
 
 def measure(path: Path) -> tuple[int, int, int, float]:
     """The bytes as written, after python-minifier and after trim, and the seconds trim took."""
-    text = Entry.load(str(path)).text
+    text = read_entry(path.read_bytes()).text
     passes, passes_afresh = judge_on(path.parent.name, 1), judge_on(path.parent.name, 2)
     if text is None or not passes(text):
         sys.exit(f"{path} does not pass as it is")

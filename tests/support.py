@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sudoku_golf.judge.deciding import judge
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.run import make_case_set
-from sudoku_golf.model.verdict import Job
+from sudoku_golf.contest.holes.from_python import prepare
+from sudoku_golf.judge.plan import Job, make_case_set
+from sudoku_golf.judge.verdicts import judge
+from sudoku_golf.source.reading import read_entry
 from sudoku_golf.sudoku import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
@@ -60,18 +60,24 @@ ONE_PYTHON = 'pythons = ["{}.{}"]\n'.format(*sys.version_info)
 
 @cache
 def run_for(hole="draw", seed=1, time_limit=5.0):
-    return make_case_set(replace(BUILT_IN[hole], seconds=time_limit), seed)
+    rules = BUILT_IN[hole].rules._replace(seconds=time_limit)
+    return make_case_set(replace(BUILT_IN[hole], rules=rules), seed)
+
+
+def loaded(hole):
+    """A `Hole` as the bench would load it from a file."""
+    return prepare(hole, Path(f"{hole.name or 'own'}.py"))
 
 
 def verdict_of(source, *, explain=False, **run):
     data = source if isinstance(source, bytes) else source.encode()
-    return judge(Job(Entry.from_bytes(data), run_for(**run)), explain=explain)
+    return judge(Job(read_entry(data), run_for(**run)), explain=explain)
 
 
 def judged_in(hole, source, *, seed=1, explain=False):
     data = source if isinstance(source, bytes) else source.encode()
-    entry = Entry.from_bytes(data, source=hole.source)
-    return judge(Job(entry, make_case_set(hole, seed)), explain=explain)
+    entry = read_entry(data, source=hole.source)
+    return judge(Job(entry, make_case_set(loaded(hole), seed)), explain=explain)
 
 
 def golf(*arguments, cwd=None, stdin=b"", env=None):

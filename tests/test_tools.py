@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sudoku_golf.model.entry import Entry
+from sudoku_golf.source.reading import read_entry
 from support import ROOT, verdict_of
 
 RECORD = "x*~y%23%x"
@@ -27,7 +27,7 @@ def search_index(*arguments):
 def test_the_index_search_finds_a_passing_entry(formulas, size):
     status, found, _ = search_index(*formulas)
     assert status == 0
-    assert Entry.from_bytes(found).score == size
+    assert read_entry(found).score == size
     assert verdict_of(found).passed
 
 

@@ -9,12 +9,12 @@ __all__ = ["Hole"]
 __version__ = "1.1.0"
 
 if TYPE_CHECKING:
-    from .model.hole import Hole
+    from .contest.holes.declaration import Hole
 else:
     # pytest imports this package in every project, for its plugin, so it loads nothing at first.
     def __getattr__(name: str) -> object:
         if name != "Hole":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .model.hole import Hole
+        from .contest.holes.declaration import Hole
 
         return Hole

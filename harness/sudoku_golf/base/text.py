@@ -64,7 +64,9 @@ def width(text: str) -> int:
 
 
 def name_char(char: str) -> str:
-    """Such as: '╫' (U+256B BOX DRAWINGS VERTICAL DOUBLE AND HORIZONTAL SINGLE)."""
+    """Quote a character. Unless it is visible ASCII, add its code point and its Unicode name."""
+    if " " <= char <= "~":
+        return repr(char)
     names = {"\n": "NEWLINE", "\r": "CARRIAGE RETURN", "\t": "TAB", "\x1b": "ESCAPE"}
     unnamed = {"Cs": "LONE SURROGATE", "Cc": "CONTROL CHARACTER"}
     name = names.get(char) or unicodedata.name(
@@ -107,7 +109,7 @@ def text_table(
     import tabulate
 
     # If wcwidth happens to be installed, tabulate pads by its tables, and the page would change.
-    tabulate.WIDE_CHARS_MODE = style != "pipe" and vars(tabulate)["wcwidth"] is not None  # type: ignore[attr-defined]
+    tabulate.WIDE_CHARS_MODE = style != "pipe" and vars(tabulate)["wcwidth"] is not None
     return tabulate.tabulate(
         [[str(cell) for cell in row] for row in rows] or [[""] * len(headings)],
         [heading.lstrip(">") for heading in headings],

@@ -1,4 +1,11 @@
-"""The command line, which does the printing and exiting. Each command is a module here."""
+"""The command line: arguments in, text and an exit status out. Only this folder prints or exits.
+
+Each command has a module of its name. `terminal` has the two streams, `entries` has what the
+commands that take entries share, and `suite` serves the pytest plugin.
+
+`check` goes straight down: check.py, contest/locate.py, contest/judging.py, judge/verdicts.py,
+judge/batch.py and runtime/. The verdicts come back as values, and report/ words them.
+"""
 
 import sys
 from importlib import import_module

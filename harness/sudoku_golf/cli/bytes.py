@@ -4,11 +4,12 @@ import click
 
 from ..base.errors import GolfError
 from ..base.text import is_invisible, name_char, text_table, visible, visible_lines, width
-from ..contest.locate import place
+from ..contest.folder import find_contest
+from ..contest.locate import locate
 from ..model.entry import Entry
 from ..source.escapes import escaped
 from ..source.tokenizer import totals
-from .options import entry_argument, hole_option
+from .entries import entry_argument, final_newline_note, hole_option
 from .terminal import paint, print_err, print_out
 
 _COLUMNS = 76
@@ -25,12 +26,13 @@ _COLUMNS = 76
 @hole_option
 def command(path: str, wants_source: bool, hole: str | None) -> None:
     """Show where ENTRY's bytes go."""
-    entry, contest, hole = place(path, hole)
-    entry = entry.under(contest.hole(hole).source)
+    file = locate(path, hole, find_contest())
+    loaded = file.contest.hole(file.hole)
+    entry, counts_newline = file.entry(loaded), loaded.rules.source == "bytes"
     if entry.text is None:
         raise GolfError(f"{path}: {entry.broken_rule}")
     if wants_source:
-        _print_escaped(entry)
+        _print_escaped(entry, counts_newline)
         return
     for number, line in enumerate(entry.text.split("\n"), 1):
         for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
@@ -38,19 +40,22 @@ def command(path: str, wants_source: bool, hole: str | None) -> None:
             if marks.strip():
                 print_out(f"    {paint(marks.rstrip(), 'yellow')}")
 
-    if special := sorted(char for char in set(entry.text) - {"\n"} if _is_special(char)):
-        print_out("\nUnder each multi-byte or invisible character is its size in bytes.\n")
-        rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in special]
-        print_out(text_table([">Times", ">Bytes each", "Character"], rows))
+    if any(map(_is_special, set(entry.text) - {"\n"})):
+        print_out("\nUnder each multi-byte or invisible character is its size in bytes.")
+    if costly := sorted(char for char in set(entry.text) if _size(char, entry.encoding) > 1):
+        rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
+        print_out("\n" + text_table([">Times", ">Bytes each", "Character"], rows))
     sizes = totals(entry.text, entry.encoding)
-    if rest := (entry.score or 0) - sum(sizes.values()):  # such as a byte-order mark that counts
+    if rest := entry.score - sum(sizes.values()):  # such as a byte-order mark that counts
         sizes["encoding"] = rest
     print_out("\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
+    if counts_newline and entry.data.endswith(b"\n"):
+        print_err(visible(final_newline_note(path, entry.data)))
 
 
-def _print_escaped(entry: Entry) -> None:
+def _print_escaped(entry: Entry, counts_newline: bool) -> None:
     source = escaped(entry)
-    source = source.removesuffix("\n") if entry.is_raw else source
+    source = source.removesuffix("\n") if counts_newline else source
     shown = visible(source, keep="\n\t")
     print(shown if sys.stdout.isatty() else source)
     if shown != source:
@@ -66,7 +71,7 @@ def _is_special(char: str) -> bool:
 
 
 def _marked(line: str, encoding: str) -> list[tuple[str, str]]:
-    """The line in parts that fit the screen, each with the marks to go under it."""
+    """Split the line into parts that fit the screen, each with the marks to go under it."""
     parts = [("", "")]
     end = len(line.rstrip(" "))
     for column, char in enumerate(line):

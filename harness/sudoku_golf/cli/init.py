@@ -31,19 +31,13 @@ def command(github: bool, given: str | None) -> None:
     if not files:
         print_err("Nothing is missing here.")
     if not source and contest.root / "README.md" in files:
-        print_err(
-            "This copy does not know its own git URL. Put that in README.md, for your golfers."
-        )
+        print_err("This copy does not know its own git URL. Put that in README.md.")
     if github and source and not source.startswith("git+https:"):
         print_err("GitHub can install only from a public https URL. Put one in the two workflows.")
     if github and _is_below_repository(contest.root):
-        print_err(
-            "GitHub runs workflows only from a repository's top folder, and this is not that."
-        )
+        print_err("GitHub runs only the workflows in a repository's top folder, which this is not.")
     if github and Contest(contest.root).settings.submit_writes_scoreboard:
-        print_err(
-            f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests will conflict."
-        )
+        print_err(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests conflict.")
 
 
 def _is_below_repository(folder: Path) -> bool:

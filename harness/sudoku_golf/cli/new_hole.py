@@ -4,9 +4,11 @@ import click
 
 from ..base.files import display_path
 from ..base.text import visible
+from ..contest.folder import find_contest
 from ..contest.holes.new import add_hole
-from ..contest.submit import contest_to_enter
-from ..model.rules import FORMS
+from ..contest.scoreboard import require_no_foreign_page
+from ..model.hole import FORMS
+from ..report.hole import FIXED
 from .terminal import print_err, print_out
 
 
@@ -22,8 +24,10 @@ from .terminal import print_err, print_out
 def command(name: str, form: str) -> None:
     """Write a hole that works as it stands, and a first entry to beat."""
     name = name.removesuffix(".py")
-    hole, entry = (visible(display_path(path)) for path in add_hole(contest_to_enter(), name, form))
-    print_out(f"Wrote {hole}\nWrote {entry}")
-    print_err(
-        f"Put your own problem in both, and then run: sudoku-golf check --hole {shlex.quote(name)}"
-    )
+    contest = find_contest()
+    require_no_foreign_page(contest)
+    for path in add_hole(contest, name, form):
+        print_out(f"Wrote {visible(display_path(path))}")
+    check = f"sudoku-golf check --hole {shlex.quote(name)}"
+    print_err(f"Put your own problem in both, and then run: {check}")
+    print_err(f"Keep a `generate` if you can. Without one the hole has {FIXED}.")

@@ -2,12 +2,11 @@ import sys
 
 import click
 
-from ..contest.folder import require_contest
+from ..contest.folder import find_contest
 from ..contest.review import review, summary
-from ..model.run import fresh_seed
-from ..model.verdict import Job, Verdict
-from .judging import judged
-from .terminal import print_out
+from ..judge.plan import fresh_seed
+from .entries import warn_of_weak_sandbox
+from .terminal import print_out, spinner
 
 
 @click.command("review")
@@ -23,10 +22,9 @@ def command(base: str, login: str | None) -> None:
     """
     if login is not None and not login.strip():
         raise click.BadParameter("it is empty", param_hint="--by")
-    found = review(require_contest(), base, login and login.lstrip("@"), fresh_seed(), _judge)
+    contest = find_contest().require_started()
+    warn_of_weak_sandbox()
+    with spinner("Judging"):
+        found = review(contest, base, login and login.lstrip("@"), fresh_seed())
     print_out(summary(found))
     sys.exit(1 if found.problems else 0)
-
-
-def _judge(trials: list[Job], explain: bool) -> list[Verdict]:
-    return judged(trials, len(trials), explain=explain)

@@ -8,16 +8,15 @@ import click
 from ..base.files import display_path
 from ..base.text import visible
 from ..contest.backups import locked
-from ..contest.folder import require_contest
-from ..contest.locate import entries_of, trials
-from ..contest.scoreboard.files import SEED, rows_for, scoreboard_files, stored
+from ..contest.folder import find_contest
+from ..contest.judging import SCOREBOARD_SEED, judge_files
+from ..contest.locate import entries_of
+from ..contest.scoreboard import rows_for, scoreboard_files, stored
 from ..contest.scoreboard.markdown import PAGE
 from ..contest.scoreboard.standings import standings
 from ..contest.scoreboard.terminal import as_json, for_terminal
-from ..judge.cache import judge_cached
-from ..judge.deciding import judge_all
 from ..report.records import json_text
-from .judging import gathered, mention_unjudged
+from .entries import collect, mention_unjudged
 from .terminal import print_err, print_out
 
 
@@ -27,14 +26,14 @@ from .terminal import print_err, print_out
     "--json", "wants_json", is_flag=True, help="Write nothing; print the standings as JSON."
 )
 def command(check: bool, wants_json: bool) -> None:
-    """Judge every entry, and rewrite scoreboard.md."""
-    contest = require_contest()
+    """Rank every entry, and rewrite scoreboard.md."""
+    contest = find_contest().require_started()
     mention_unjudged(contest)
     writes = not (check or wants_json)
     with locked(contest) if writes else nullcontext():
         entries = entries_of(contest)
-        verdicts = (judge_all if check else judge_cached)(trials(entries, SEED))
-        tables = standings(rows_for(contest, gathered(verdicts, len(entries))))
+        verdicts = judge_files(entries, SCOREBOARD_SEED, use_cache=not check)
+        tables = standings(rows_for(contest, collect(verdicts, len(entries))))
         files = scoreboard_files(contest, tables) if check or writes else {}
         stale = {path: data for path, data in files.items() if stored(path) != data}
         if writes:
@@ -52,7 +51,9 @@ def command(check: bool, wants_json: bool) -> None:
     elif files:
         print_err(f"Wrote {page}." if stale else f"{page} is up to date.")
     if failed := any(table.failed for table in tables):
-        print_err(f"Not every entry passes. See why with: sudoku-golf check --seed {SEED}")
+        print_err(
+            f"Not every entry passes. See why with: sudoku-golf check --seed {SCOREBOARD_SEED}"
+        )
     sys.exit(1 if failed or (check and stale) else 0)
 
 

@@ -5,7 +5,8 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from threading import Timer
 from typing import TypeVar
 
 import click
@@ -17,10 +18,13 @@ T = TypeVar("T")
 _LONG_WORK = 0.5  # seconds
 
 
+def has_colour(on_stderr: bool = False) -> bool:
+    return (sys.stderr if on_stderr else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+
+
 def paint(text: str, colour: str) -> str:
-    """Text for standard output, coloured if that is a terminal and NO_COLOR is not set."""
-    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    return click.style(text, fg=colour, bold=True) if wanted else text
+    """Colour text for standard output, if that is a terminal and NO_COLOR is not set."""
+    return click.style(text, fg=colour, bold=True) if has_colour() else text
 
 
 def print_err(message: str) -> None:
@@ -39,7 +43,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def with_progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
-    """The items, under a progress bar on standard error once the work has proved long."""
+    """Yield the items, under a progress bar on standard error once the work has proved long."""
     if not sys.stderr.isatty():
         yield from items
         return
@@ -58,3 +62,25 @@ def with_progress(items: Iterable[T], label: str, total: int | None = None) -> I
             if bar is not None:
                 bar.update(task, completed=done)
             yield item
+
+
+@contextmanager
+def spinner(label: str) -> Iterator[None]:
+    """Show on a terminal that work of unknown length is going on, once it has proved long."""
+    if not sys.stderr.isatty():
+        yield
+        return
+
+    def start() -> None:
+        from rich.console import Console
+
+        stack.enter_context(Console(stderr=True, soft_wrap=True).status(label))
+
+    with ExitStack() as stack:
+        timer = Timer(_LONG_WORK, start)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()

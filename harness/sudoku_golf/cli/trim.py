@@ -4,13 +4,15 @@ import click
 
 from ..base.files import display_path
 from ..base.text import plural, visible, visible_lines
-from ..contest.locate import place, trial_of
+from ..contest.backups import rewrite
+from ..contest.folder import find_contest
+from ..contest.judging import job_for
+from ..contest.locate import locate
 from ..golfing.trimming import trimmed
-from ..golfing.versions import rewrite
-from ..model.run import fresh_seed
-from .judging import mention_fixed, require_pass
-from .options import entry_argument, hole_option
-from .terminal import print_err, with_progress
+from ..judge.plan import fresh_seed
+from ..judge.verdicts import judge
+from .entries import entry_argument, hole_option, refuse, warn_of_weak_sandbox
+from .terminal import print_err, spinner
 
 
 @click.command("trim")
@@ -19,25 +21,25 @@ from .terminal import print_err, with_progress
 @hole_option
 def command(path: str, write: bool, hole: str | None) -> None:
     """Do the mechanical golfing, and print the shorter source."""
-    placed = place(path, hole)
-    trial = trial_of(placed, fresh_seed())
-    verdicts = require_pass([trial], placed.contest, "only a passing entry can be trimmed")
-    entry, afresh = trial.entry, trial_of(placed, fresh_seed())
-    best = trimmed(trial, afresh, lambda steps: with_progress(steps, "Trimming"))
+    file = locate(path, hole, find_contest())
+    job = job_for(file, fresh_seed())
+    warn_of_weak_sandbox()
+    if not (verdict := judge(job, explain=True)).passed:
+        refuse(verdict, file, "only a passing entry can be trimmed")
+    with spinner("Trimming"):
+        entry, best = job.entry, trimmed(job, job_for(file, fresh_seed()))
     assert best.text is not None
 
-    kept = rewrite(placed, best.data) if write and best is not entry else None
+    kept = rewrite(file, best.data) if write and best is not entry else None
     if sys.stdout.isatty():
         print(shown := "\n".join(visible_lines(best.text)))
         if shown != best.text:
-            print_err(
-                "Invisible characters are shown as signs. Redirect the output, or use --write."
-            )
+            print_err("Invisible characters are shown as signs. Redirect this, or use --write.")
     else:
-        sys.stdout.buffer.write(best.data if best.is_raw else best.counted + b"\n")
+        is_raw = verdict.hole.rules.source == "bytes"
+        sys.stdout.buffer.write(best.data if is_raw else best.counted + b"\n")
     if best is entry:
-        print_err(f"Found nothing shorter than {plural(entry.score or 0, 'byte')}.")
+        print_err(f"Found nothing shorter than {plural(entry.score, 'byte')}.")
         return
     wrote = f"; wrote {path}, and kept the old version as {display_path(kept)}" if kept else "."
     print_err(visible(f"{entry.score} → {best.score} bytes{wrote}"))
-    mention_fixed(verdicts)

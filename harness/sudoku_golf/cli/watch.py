@@ -5,15 +5,15 @@ import click
 
 from ..base.files import display_path
 from ..base.text import plural, visible
-from ..contest.locate import place, trial_of
-from ..contest.scoreboard.files import SEED
-from ..golfing.saves import saves
-from ..golfing.versions import keep_if_best, leader
+from ..contest.folder import find_contest
+from ..contest.judging import SCOREBOARD_SEED, job_for
+from ..contest.locate import locate
+from ..golfing.watch import keep_if_best, leader, saves
+from ..judge.plan import fresh_seed
+from ..judge.verdicts import judge
 from ..model.entry import Entry
-from ..model.run import fresh_seed
 from ..model.verdict import Verdict
-from .judging import judged, raw_bytes_note, show
-from .options import entry_argument, hole_option
+from .entries import entry_argument, hole_option, show, size_notes, warn_of_weak_sandbox
 from .terminal import print_err, print_out
 
 
@@ -22,18 +22,21 @@ from .terminal import print_err, print_out
 @hole_option
 def command(path: str, hole: str | None) -> None:
     """Judge ENTRY on every save, and keep its best versions."""
-    placed = place(path, hole)
-    ranking = trial_of(placed, SEED)  # Others are judged on this seed, so that their passes keep.
+    first = locate(path, hole, find_contest())
+    # The other entries are judged on this seed, so that their cached passes apply.
+    ranking = job_for(first, SCOREBOARD_SEED)
+    warn_of_weak_sandbox()
     print_err(f"Watching {visible(path)}. Ctrl-C stops.")
     last_pass = None
-    for entry in saves(path):
-        if placed.contest.hole_file(placed.hole):  # It may have been edited too.
-            ranking = trial_of(placed, SEED)
-        [verdict] = judged([trial_of(placed._replace(entry=entry), fresh_seed())], 1, explain=True)
-        kept = keep_if_best(verdict.entry, ranking) if verdict.passed else []
+    for file in saves(first):
+        verdict = judge(job_for(file, fresh_seed()), explain=True)
+        if verdict.hole is not ranking.case_set.hole:  # It may have been edited too.
+            ranking = job_for(file, SCOREBOARD_SEED)
+        ranking = ranking._replace(entry=verdict.entry)
+        kept = keep_if_best(ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")
-        show(verdict, placed.contest, brief=True)
-        lines = [_standing(verdict, last_pass, leader(placed, ranking)), raw_bytes_note(verdict)]
+        show(verdict, file, brief=True)
+        lines = [_standing(verdict, last_pass, leader(file.contest, ranking)), *size_notes(verdict)]
         if kept:
             lines.append(f"Shortest so far: kept as {display_path(kept[0])}")
         if kept[1:]:
@@ -45,13 +48,13 @@ def command(path: str, hole: str | None) -> None:
 
 
 def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> str | None:
-    if (score := verdict.entry.score) is None:
+    if (score := verdict.entry.known_score) is None:
         return None
     parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its size.
     if last_pass is not None:
         parts.append(f"{score - last_pass:+} since the last pass")
     if rival:
-        gap = score - (rival.score or 0)
+        gap = score - rival.score
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"
         parts.append(f"{distance} {role}, {Path(rival.path).stem} ({rival.score})")

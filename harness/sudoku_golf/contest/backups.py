@@ -1,4 +1,4 @@
-"""The .sudoku-golf/ folder: the lock that writers take in turn, and every version they replace."""
+"""The .sudoku-golf/ folder: the lock for writers, and a backup of each version they replace."""
 
 import hashlib
 import os
@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import DRAFT, display_path
+from ..base.errors import GolfError, Refusal
+from ..base.files import DRAFT, display_path, read_file, write_whole
 from .folder import ENTRIES, HOLES, Contest
+from .locate import EntryFile, home_of
 
-KEPT = ".sudoku-golf"
+BACKUPS = ".sudoku-golf"
 
 
 @contextmanager
 def locked(contest: Contest) -> Iterator[None]:
-    """The system releases the lock if its holder is killed, and the next one clears up after it."""
+    """Hold the contest's lock. If a holder is killed, the next one removes its temporary files."""
     from filelock import FileLock
 
-    folder = contest.guarded(contest.root / KEPT)
+    folder = contest.guarded(contest.root / BACKUPS)
     lock = FileLock(contest.guarded(folder / ".lock"))
     try:
         folder.mkdir(exist_ok=True)
@@ -26,7 +27,7 @@ def locked(contest: Contest) -> Iterator[None]:
     except OSError as error:
         if os.access(contest.root, os.W_OK):
             raise GolfError(f"cannot lock {display_path(folder)}: {error.strerror}") from None
-        yield  # Nothing can be written here, so there is nothing to keep apart.
+        yield  # Nothing can be written here, so no lock is needed.
         return
     try:
         _clear_drafts(contest)
@@ -38,19 +39,39 @@ def locked(contest: Contest) -> Iterator[None]:
 
 
 def _clear_drafts(contest: Contest) -> None:
-    inner = [contest.root / name for name in (ENTRIES, HOLES, KEPT)]
-    listings = [listing for top in inner if contest.holds(top) for listing in os.walk(top)]
+    inner = [contest.root / name for name in (ENTRIES, HOLES, BACKUPS)]
+    listings = [listing for top in inner if contest.contains(top) for listing in os.walk(top)]
     for folder, _, names in [*listings, (str(contest.root), [], os.listdir(contest.root))]:
         for name in filter(DRAFT.fullmatch, names):
             with suppress(OSError):
                 os.unlink(os.path.join(folder, name))
 
 
-def version_files(
-    contest: Contest, hole: str, name: str, source: bytes | None, note: bytes | None = None
+def backup_files(
+    contest: Contest, hole: str, path: Path, source: bytes | None, note: bytes | None = None
 ) -> dict[Path, bytes]:
-    """The files that keep one version of an entry, and its note. No other has their names."""
+    """Return the files that back up one version of an entry and its note, under unique names."""
     digest = hashlib.sha256(repr((source, note)).encode()).hexdigest()[:8]
-    stem = contest.root / KEPT / hole / "versions" / f"{name[:50]}.{digest}"
-    files = {Path(f"{stem}.py"): source, Path(f"{stem}.md"): note}
+    stem = contest.root / BACKUPS / hole / "versions" / f"{path.stem[:50]}.{digest}"
+    files = {Path(f"{stem}{path.suffix}"): source, Path(f"{stem}.md"): note}
     return {path: data for path, data in files.items() if data is not None}
+
+
+def backup_home(path: str) -> Contest:
+    """Return the folder that keeps a file's backups: its own, but never one inside golf/."""
+    home = home_of(path)
+    return home[0] if home else Contest(Path(os.path.abspath(path)).parent)
+
+
+def rewrite(file: EntryFile, data: bytes) -> Path:
+    """Replace the entry's file, and return where the old version is backed up."""
+    home, path = backup_home(file.path), Path(os.path.abspath(file.path))
+    if path.is_relative_to(file.contest.root) and file.contest.is_started:
+        file.contest.guarded(path)
+    with locked(home):
+        if (old := read_file(path)) != file.content:
+            raise Refusal(f"{file.path} changed in the meantime, so it was left as it is")
+        files = backup_files(home, file.hole, path, old)
+        home.write(files)
+        write_whole({path: data})
+    return next(iter(files))

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from ..base.errors import GolfError, nearest
 from ..base.files import display_path, write_whole
-from ..model.entry import Entry
-from ..model.hole import Hole
+from ..model.hole import LoadedHole
 from ..sudoku import BUILT_IN
 from .names import folded
 from .settings import SETTINGS, Settings, read_settings
@@ -26,6 +25,13 @@ class Contest:
     def is_started(self) -> bool:
         return os.path.isdir(self.root / ENTRIES)
 
+    def require_started(self) -> "Contest":
+        if not self.is_started:
+            raise GolfError(
+                "there is no golf/ folder here or above; start a contest with: sudoku-golf init"
+            )
+        return self
+
     @cached_property
     def settings(self) -> Settings:
         path = self.root / SETTINGS
@@ -38,8 +44,12 @@ class Contest:
         """The built-in ones, and then the contest's own."""
         return list(dict.fromkeys([*BUILT_IN, *(path.stem for path in self._hole_files)]))
 
-    def hole(self, name: str) -> Hole:
-        """Loads the hole, which runs its file if that is Python."""
+    @property
+    def own_holes(self) -> list[str]:
+        return [name for name in self.hole_names if name not in BUILT_IN]
+
+    def hole(self, name: str) -> LoadedHole:
+        """Load the hole, which runs its file if that is Python."""
         if not (path := self.hole_file(name)):
             return BUILT_IN[name]
         from .holes import load_hole
@@ -47,7 +57,7 @@ class Contest:
         return load_hole(self.guarded(path), self.settings.rules)
 
     def hole_file(self, name: str) -> Path | None:
-        """None for a built-in hole."""
+        """Return the hole's file, or None if it is built in. Raises GolfError for a wrong name."""
         if name not in self.hole_names:
             raise GolfError(f"there is no hole {name!r}; {nearest(name, self.hole_names)}")
         files = self._namesakes.get(folded(name), [])
@@ -78,11 +88,11 @@ class Contest:
         return self.root / folder_of(hole)
 
     def paths(self, hole: str) -> list[Path]:
-        """The hole's entries, by name."""
+        """Return the hole's entries, sorted by name."""
         return [path for path in self.listing(self.folder(hole)) if _is_entry(path)]
 
     def strays(self) -> list[Path]:
-        """The .py files under golf/ that belong to no hole."""
+        """Return the .py files under golf/ that belong to no hole."""
         homes = set(map(self.folder, self.hole_names))
         found = []
         for folder, inner, files in os.walk(self.root / ENTRIES):
@@ -92,7 +102,7 @@ class Contest:
         return sorted(filter(_is_entry, found))
 
     def listing(self, folder: Path) -> list[Path]:
-        """What a folder holds, less the hidden files that editors leave. It need not exist."""
+        """List a folder, which need not exist. Hidden files, such as editors leave, are skipped."""
         try:
             names = os.listdir(self.guarded(folder))
         except (FileNotFoundError, NotADirectoryError):
@@ -101,18 +111,8 @@ class Contest:
             raise GolfError(f"cannot list {display_path(folder)}: {error.strerror}") from None
         return [folder / name for name in sorted(names, key=os.fsencode) if name[0] != "."]
 
-    def entry(self, path: Path) -> Entry:
-        """One that cannot be read is invalid, and stops no other."""
-        shown = display_path(path)
-        if not self.holds(path):
-            return Entry(shown, b"", None, "the file is a link that leaves the contest")
-        try:
-            return Entry.load(shown)
-        except GolfError:
-            return Entry(shown, b"", None, "the file cannot be read")
-
-    def holds(self, path: Path) -> bool:
-        """Whether no link on the way leads out of the contest, or to a hidden file like .git."""
+    def contains(self, path: Path) -> bool:
+        """Return false if a link on the way leaves the contest, or leads to a hidden file."""
         named = Path(os.path.abspath(path)).relative_to(self.root)
         real, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
         if real == root / named:
@@ -122,7 +122,7 @@ class Contest:
         )
 
     def guarded(self, path: Path) -> Path:
-        if not self.holds(path):
+        if not self.contains(path):
             raise GolfError(
                 f"{display_path(path)} leads out of the contest through a link, which is not "
                 "followed; put the real file in its place"
@@ -143,24 +143,16 @@ def stray_notice(path: Path) -> str:
 
 
 def _is_entry(path: Path) -> bool:
-    """A file that cannot be looked at is one too, so that it is reported and not lost."""
+    """A file that cannot be examined counts as an entry, so that it is reported and not lost."""
     return path.suffix == ".py" and (os.path.isfile(path) or not os.path.lexists(path))
 
 
-def find_contest(start: Path | None = None) -> Contest | None:
-    """The nearest folder, at or above this one or the working directory, that has a golf/."""
+def find_contest(start: Path | None = None) -> Contest:
+    """Return the nearest folder at or above `start` that has a golf/.
+
+    If there is none, return the contest that would start there. By default `start` is the
+    working directory.
+    """
     here = start or Path.cwd()
-    return next((it for it in map(Contest, (here, *here.parents)) if it.is_started), None)
-
-
-def current_contest() -> Contest:
-    """The one that is found, or else the one that would start here."""
-    return find_contest() or Contest(Path.cwd())
-
-
-def require_contest() -> Contest:
-    if contest := find_contest():
-        return contest
-    raise GolfError(
-        "there is no golf/ folder here or above; start a contest with: sudoku-golf init"
-    )
+    contests = [Contest(folder) for folder in (here, *here.parents)]
+    return next((contest for contest in contests if contest.is_started), contests[0])

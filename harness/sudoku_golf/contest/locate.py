@@ -1,27 +1,35 @@
-"""Which contest and hole an entry belongs to, and the trials that follow from that."""
+"""Reads entry files, and finds the contest and the hole that each belongs to."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.errors import GolfError
+from ..base.files import display_path
 from ..model.entry import Entry
-from ..model.python import OWN_PYTHON, SUPPORTED, Python
-from ..model.run import CaseSet, make_case_set
-from ..model.verdict import Job
-from ..runtime.python.discover import find_python
-from .folder import ENTRIES, Contest, current_contest
+from ..model.hole import LoadedHole
+from ..source.reading import READ_LIMIT, read_entry
+from .folder import ENTRIES, Contest
 
 
-class Placed(NamedTuple):
-    entry: Entry
+class EntryFile(NamedTuple):
+    """A file that has been read. It becomes an entry once its hole's rules are known."""
+
+    path: str
     contest: Contest
     hole: str
+    content: bytes | str  # the bytes, or the reason why they cannot be read
+    is_default_hole: bool = False  # Neither --hole nor its folder chose the hole.
+
+    def entry(self, hole: LoadedHole) -> Entry:
+        if isinstance(self.content, str):
+            return Entry(self.path, b"", broken_rule=self.content)
+        return read_entry(self.content, self.path, hole.rules.source)
 
 
 def home_of(path: str) -> tuple[Contest, str] | None:
-    """The contest whose golf/ holds this file, if any does, and the name of its folder's hole."""
+    """Return the contest whose golf/ holds this file, if any does, and its folder's hole."""
     folder = Path(os.path.abspath(path)).parent
     if os.path.isdir(folder / ENTRIES):
         return None  # It is a contest's root, whatever it is called.
@@ -33,77 +41,50 @@ def home_of(path: str) -> tuple[Contest, str] | None:
 
 
 def implied_hole(path: str, contest: Contest) -> str:
-    """The hole of the file's folder, else the contest's default."""
+    """Return the hole of the file's folder, or else the contest's default."""
     home = home_of(path)
     return home[1] if home and home[1] in contest.hole_names else contest.settings.default_hole
 
 
-def load_named(path: str) -> Entry:
+def locate(path: str, hole: str | None, contest: Contest, *, stay: bool = False) -> EntryFile:
+    """Read a file that the user names. Raises GolfError if it cannot be read.
+
+    A file inside another contest belongs to that one, if it has the hole, unless `stay` is set.
+    """
     if home := home_of(path):
         home[0].guarded(Path(path))
-    return Entry.load(path)
+        if not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:
+            contest = home[0]
+    is_default = not hole and not (home and home[1] in contest.hole_names)
+    return EntryFile(path, contest, hole or implied_hole(path, contest), _read(path), is_default)
 
 
-def place(path: str, hole: str | None = None, contest: Contest | None = None) -> Placed:
-    """A file that the user names."""
-    contest = contest or contest_for(path, hole, current_contest())
-    return Placed(load_named(path), contest, hole or implied_hole(path, contest))
+def stored_file(contest: Contest, hole: str, path: Path) -> EntryFile:
+    """Read a file in the contest. If that fails the entry is invalid, and stops no other."""
+    shown = display_path(path)
+    if not contest.contains(path):
+        return EntryFile(shown, contest, hole, "the file is a link that leaves the contest")
+    try:
+        return EntryFile(shown, contest, hole, _read(shown))
+    except GolfError:
+        return EntryFile(shown, contest, hole, "the file cannot be read")
 
 
-def contest_for(path: str, hole: str | None, current: Contest) -> Contest:
-    """The contest of the file's own folder comes before the current one, if it has the hole."""
-    home = home_of(path)
-    if home and home[0] != current and (hole or home[1]) in home[0].hole_names:
-        return home[0]
-    return current
+def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[EntryFile]:
+    """Read the entries of these holes, or of all."""
+    holes = contest.hole_names if holes is None else list(holes)
+    for hole in holes:
+        contest.hole_file(hole)  # It refuses a wrong name, and a clash that would hide entries.
+    return [stored_file(contest, hole, path) for hole in holes for path in contest.paths(hole)]
 
 
-def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[Placed]:
-    if holes is None:
-        holes = contest.hole_names
-        for hole in holes:  # A clash of names would else hide a hole's entries.
-            contest.hole_file(hole)
-    return [
-        Placed(contest.entry(path), contest, hole) for hole in holes for path in contest.paths(hole)
-    ]
-
-
-def trials(
-    entries: Sequence[Placed], seed: int, count: int | None = None, pythons: Sequence[Python] = ()
-) -> Iterator[Job]:
-    """A hole is loaded when its first entry is due, and its cases let go after its last."""
-    left = Counter((contest, hole) for _, contest, hole in entries)
-    runs: dict[tuple[Contest, str], CaseSet] = {}
-    for entry, contest, hole in entries:
-        key = contest, hole
-        if key not in runs:
-            runs[key] = make_case_set(contest.hole(hole), seed, count)
-        left[key] -= 1
-        run = runs[key] if left[key] else runs.pop(key)
-        for python in pythons or [main_python(contest)]:
-            yield Job(entry.under(run.hole.source), run, python)
-
-
-def trial_of(placed: Placed, seed: int) -> Job:
-    return next(trials([placed], seed))
-
-
-def main_python(contest: Contest) -> Python:
-    """The one that runs the bench, unless the contest leaves it out and another is installed."""
-    versions = contest.settings.pythons
-    if versions is SUPPORTED or OWN_PYTHON.version in versions:
-        return OWN_PYTHON
-    found = next(filter(None, map(find_python, sorted(versions))), OWN_PYTHON)
-    return found._replace(option=None)
-
-
-def contest_pythons(contest: Contest) -> tuple[list[Python], list[str]]:
-    """Those that an entry must pass on, the main one first, and the versions not installed."""
-    main = main_python(contest)
-    others = {
-        version: find_python(version)
-        for version in sorted(contest.settings.pythons)
-        if version != main.version
-    }
-    missing = [version for version, python in others.items() if python is None]
-    return [main, *filter(None, others.values())], missing
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            # Asking for 16 MiB at once would allocate that much for every small file.
+            start = file.read(1 << 16)
+            return start + file.read(READ_LIMIT) if len(start) == 1 << 16 else start
+    except IsADirectoryError:
+        raise GolfError(f"{path} is a folder; name a .py file") from None
+    except OSError as error:
+        raise GolfError(f"cannot read {path}: {error.strerror}") from None

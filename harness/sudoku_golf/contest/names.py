@@ -4,12 +4,14 @@ import os
 import re
 import unicodedata
 
+from ..base.text import clip
+
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _NAME_LIMIT = 200  # bytes; file systems allow 255
 
 
 def problem_with(name: str) -> str | None:
-    """Why this cannot be the name of a file in a contest."""
+    """Return why this cannot be the name of a file in a contest."""
     if not name.strip():
         return "is empty"
     if name.startswith(".") or re.search(r"[/\\:]", name):
@@ -22,7 +24,7 @@ def problem_with(name: str) -> str | None:
 
 
 def problem_on_windows(file_name: str) -> str | None:
-    """Why a file or folder of this name would stop every clone on Windows."""
+    """Return why a file or folder of this name would stop every clone on Windows."""
     if barred := re.search(r'[?*"<>|:\\\0-\x1f]', file_name):
         return f"holds {barred[0]}, so nobody on Windows could clone the contest"
     if file_name.endswith((".", " ")) or _WINDOWS_DEVICE.match(file_name):
@@ -31,10 +33,15 @@ def problem_on_windows(file_name: str) -> str | None:
 
 
 def folded(name: str) -> str:
-    """Names that fold alike are one file on macOS and Windows."""
+    """Return the form in which macOS and Windows compare file names."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def as_utf8(name: str) -> str:
-    """A file's name as it reads in a UTF-8 locale, whichever locale Python has read it in."""
+    """Return a file's name as it reads in a UTF-8 locale, whatever the locale is."""
     return os.fsencode(name).decode(errors="surrogateescape")
+
+
+def short(name: str) -> str:
+    """Cut a name or an author to the length that a table or a message has room for."""
+    return clip(name, 40)

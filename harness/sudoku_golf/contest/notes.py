@@ -26,20 +26,20 @@ _LONGEST_AUTHOR = 1000
 
 
 def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
-    """In a contest, a link that leaves it is no note."""
+    """Return the entry's note, if it has one. A link that leaves the contest is ignored."""
     path = entry_path.with_suffix(".md")
-    is_there = os.path.isfile(path) and (contest is None or contest.holds(path))
+    is_there = os.path.isfile(path) and (contest is None or contest.contains(path))
     return read_file(path) if is_there else None
 
 
 def author_key(author: str) -> str:
-    """Who an author is: the login, if it names one, and in no particular letter case."""
+    """Return what identifies an author: the login if there is one, without letter case."""
     login = _LOGIN.search(author)
     return folded(login[1] if login else " ".join(author.split()))
 
 
 def author_of(note: bytes | None) -> str:
-    """The author as plain text, or nothing."""
+    """Return the author as plain text, or an empty string."""
     if not (match := _author_line(_decode(note or b""))):
         return ""
     author = ("" if match["ends"] else match["bold"]) + match["author"][:_LONGEST_AUTHOR].strip()
@@ -49,7 +49,7 @@ def author_of(note: bytes | None) -> str:
 
 
 def with_author(note: bytes | None, name: str, author: str) -> bytes:
-    """The note with its author line set, and all else kept."""
+    """Return the note with its author line set, and all else kept."""
     line = f"Author: {markdown(' '.join(author.split()))}"
     text = _decode(note or f"# {markdown(name)}\n".encode())
     if match := _author_line(text):
@@ -60,7 +60,7 @@ def with_author(note: bytes | None, name: str, author: str) -> bytes:
 
 
 def _author_line(text: str) -> re.Match[str] | None:
-    """The first that is not in a fenced code block."""
+    """Find the first author line that is not in a fenced code block."""
     prose_from, opening = 0, ""
     for fence in _FENCE.finditer(text):
         if not opening:

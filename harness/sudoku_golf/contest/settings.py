@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..base.errors import GolfError, nearest
 from ..base.files import display_path, read_file
 from ..model.python import SUPPORTED
-from ..model.rules import RULES, check_rules
+from .holes.declaration import RULES, check_rules
 
 SETTINGS = "golf.toml"
 

@@ -1,8 +1,7 @@
-"""Put a passing entry into a contest, and lose nothing that was there."""
+"""Judges an entry and puts it into a contest. Whatever it replaces is backed up."""
 
 import os
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,113 +9,118 @@ from typing import NamedTuple
 
 from ..base.errors import GolfError, Refusal
 from ..base.files import display_path, read_file
+from ..judge.plan import fresh_seed
 from ..model.verdict import Verdict
-from .backups import locked, version_files
-from .folder import Contest, find_contest
-from .locate import Placed, entries_of
-from .names import folded, problem_with
+from .admission import EntryFailed, Exam, are_different_golfers, case_clash, exam_for, is_same_text
+from .backups import backup_files, locked
+from .judging import SCOREBOARD_SEED, judge_files
+from .locate import EntryFile, entries_of, stored_file
+from .names import folded, problem_with, short
 from .notes import author_key, author_of, read_note, with_author
-from .scoreboard.files import row_for, rows_for, scoreboard_files
-from .scoreboard.markdown import CHART, PAGE
+from .scoreboard import require_no_foreign_page, row_for, rows_for, scoreboard_files
 from .scoreboard.standings import Row, Standings, standings
-from .scoreboard.terminal import short
-
-
-def contest_to_enter() -> Contest:
-    """The current one. With none, one starts in the working directory if it overwrites nothing."""
-    in_the_way = [name for name in (PAGE, CHART) if os.path.lexists(name)]
-    if contest := find_contest():  # This comes second, as another submit may be starting one.
-        return contest
-    if in_the_way:
-        raise GolfError(f"a new contest here would overwrite {in_the_way[0]}; move that file first")
-    return Contest(Path.cwd())
 
 
 def destination(folder: Path, name: str) -> Path:
-    """The file for an entry of this name, which is in `folder` and collides with no other."""
+    """Return the file for an entry of this name. Raises GolfError if the name will not do."""
     name = name.removesuffix(".py")
     if problem := problem_with(name):
         raise GolfError(f"the name {name!r} {problem}; choose another with --name")
-    own = (f"{name}.py", f"{name}.md")
-    for other in os.listdir(folder) if folder.is_dir() else []:
-        if other in own and (folder / other).is_symlink():
-            raise GolfError(f"{other} is a link, which submit will not write through")
-        if other not in own and folded(other) in map(folded, own):
+    existing = os.listdir(folder) if folder.is_dir() else []
+    for file in (f"{name}.py", f"{name}.md"):
+        if (folder / file).is_symlink():
+            raise GolfError(f"{file} is a link, which submit will not write through")
+        if other := case_clash(file, existing):
             raise GolfError(
                 f"the name {name!r} differs from {other} only by letter case, which is the same "
                 "file on macOS and Windows; choose another with --name"
             )
-    return folder / own[0]
+    return folder / f"{name}.py"
 
 
 class Receipt(NamedTuple):
+    target: Path
     row: Row
     tables: list[Standings]
+    exam: Exam
+    copies: list[Row]  # the other entries with the same text
     replaced_author: str
-    kept: list[Path]  # where the version that it replaced now is
+    backups: list[Path]  # where the replaced version now is
     left_note: bool  # whether the note beside the file was not copied
 
 
 @dataclass(frozen=True)
 class Submission:
-    placed: Placed
+    file: EntryFile
     name: str
     author: str | None
     force: bool
 
     @property
     def target(self) -> Path:
-        _, contest, hole = self.placed
-        return destination(contest.guarded(contest.folder(hole)), self.name)
+        contest = self.file.contest
+        return destination(contest.guarded(contest.folder(self.file.hole)), self.name)
 
-    def carry_out(
-        self, verdict: Verdict, judge: Callable[[Sequence[Placed]], list[Verdict]]
-    ) -> Receipt:
-        """`verdict` is the entry's pass on the scoreboard's seed, and `judge` gives the others'."""
-        _, contest, hole = self.placed
+    def carry_out(self) -> Receipt:
+        """Judge the entry and store it. A Refusal leaves everything as it was."""
+        contest, target = self.file.contest, self.target
+        require_no_foreign_page(contest)
+        exam = exam_for(contest, self.file.hole, fresh_seed())
+        if not (verdict := exam.judge(self.file.entry(exam.fresh.hole))).passed:
+            raise EntryFailed(verdict)
         self._require_right_to_replace(verdict)  # A refusal leaves not even a lock behind.
         with locked(contest):
             self._require_right_to_replace(verdict)
-            target, writes_page = self.target, contest.settings.submit_writes_scoreboard
-            held = read_file(target) if target.is_file() else None
-            held_note, brought = read_note(target), self._brought_note()
-            note = self._note(held_note, brought)
-            row = row_for(verdict, target, note)
+            old = read_file(target) if target.is_file() else None
+            old_note, brought = read_note(target), self._brought_note()
+            note = self._note(old_note, brought)
+            row, rivals = row_for(verdict, target, note), self._rivals(exam)
+            tables = standings([row, *rivals], contest.hole_names)
 
-            rivals = entries_of(contest, None if writes_page else [hole])
-            others = [it for it in rivals if Path(os.path.abspath(it.entry.path)) != target]
-            rows = [row, *rows_for(contest, judge(others))]
-            order = {name: at for at, name in enumerate(contest.hole_names)}
-            tables = standings(sorted(rows, key=lambda row: order[row.hole.name]))
-
-            loses = held not in (None, verdict.entry.data) or held_note not in (None, note)
-            kept = version_files(contest, hole, target.stem, held, held_note) if loses else {}
-            files = kept | ({} if note is None else {target.with_suffix(".md"): note})
+            is_loss = old not in (None, verdict.entry.data) or old_note not in (None, note)
+            backups = backup_files(contest, row.hole.name, target, old, old_note) if is_loss else {}
+            files = backups | ({} if note is None else {target.with_suffix(".md"): note})
             files[target] = verdict.entry.data
-            contest.write(files | (scoreboard_files(contest, tables) if writes_page else {}))
-        is_other_note = None not in (brought, held_note) and brought != held_note
-        left_note = is_other_note and not self._takes_over(held_note, brought)
-        return Receipt(row, tables, author_of(held_note), list(kept), left_note)
+            if contest.settings.submit_writes_scoreboard:
+                files |= scoreboard_files(contest, tables)
+            contest.write(files)
+        is_other_note = None not in (brought, old_note) and brought != old_note
+        left_note = is_other_note and not self._drops_old_note(old_note, brought)
+        same_hole = (rival for rival in rivals if rival.hole.name == row.hole.name)
+        copies = [rival for rival in same_hole if is_same_text(row.entry, rival.entry)]
+        return Receipt(
+            target, row, tables, exam, copies, author_of(old_note), list(backups), left_note
+        )
+
+    def _rivals(self, exam: Exam) -> list[Row]:
+        """Judge the other entries that the rank, or the page if it is written, depends on."""
+        contest, target = self.file.contest, self.target
+        holes = None if contest.settings.submit_writes_scoreboard else [self.file.hole]
+        files = [
+            it for it in entries_of(contest, holes) if Path(os.path.abspath(it.path)) != target
+        ]
+        verdicts = judge_files(files, SCOREBOARD_SEED, use_cache=True, built=exam.ranking)
+        return rows_for(contest, verdicts)
 
     def _brought_note(self) -> bytes | None:
-        path, contest = Path(os.path.abspath(self.placed.entry.path)), self.placed.contest
+        path, contest = Path(os.path.abspath(self.file.path)), self.file.contest
         return read_note(path, contest if path.is_relative_to(contest.root) else None)
 
     def _claimed_author(self, brought: bytes | None) -> str:
-        """As a note would give it back."""
+        """Return the author as it would be read back from the note."""
         return author_of(with_author(None, "", self.author) if self.author else brought)
 
-    def _takes_over(self, held_note: bytes | None, brought: bytes | None) -> bool:
-        """Whether the held note goes with the held entry, as it tells of that one's tricks."""
+    def _drops_old_note(self, old_note: bytes | None, brought: bytes | None) -> bool:
+        """Return true if --force should drop the old note with the old entry."""
         author = author_key(self._claimed_author(brought))
         return (
             self.force
             and bool(author)
-            and (bool(brought) or author != author_key(author_of(held_note)))
+            and (bool(brought) or author != author_key(author_of(old_note)))
         )
 
-    def _note(self, held_note: bytes | None, brought: bytes | None) -> bytes | None:
-        note = brought if self._takes_over(held_note, brought) else held_note or brought
+    def _note(self, old_note: bytes | None, brought: bytes | None) -> bytes | None:
+        note = brought if self._drops_old_note(old_note, brought) else old_note or brought
         author = self.author or ("" if author_of(note) else author_of(brought))
         return with_author(note, self.target.stem, author) if author else note
 
@@ -125,7 +129,7 @@ class Submission:
         if self.force:
             return
         owner, author = author_of(read_note(target)), self._claimed_author(self._brought_note())
-        if owner and author and author_key(owner) != author_key(author):
+        if are_different_golfers(owner, author):
             raise Refusal(
                 f"{display_path(target)} is by {short(owner)}, not by {short(author)}; "
                 f"submit yours with --name {_free_name(target, author)}, "
@@ -133,11 +137,11 @@ class Submission:
             )
         if not target.exists() or target.samefile(entry.path):
             return
-        held = self.placed.contest.entry(target).under(verdict.hole.source)
-        if held.score is None or (entry.score or 0) >= held.score:
-            size = f" with {held.score} bytes" if held.score else ""
+        old = stored_file(self.file.contest, self.file.hole, target).entry(verdict.hole)
+        if entry.score >= old.score:
+            size = f" with {old.score} bytes" if old.score else ""
             raise Refusal(
-                f"{held.path} is there already{size}, and {entry.score} is not shorter; "
+                f"{old.path} is there already{size}, and {entry.score} is not shorter; "
                 "choose another --name, or replace it with --force"
             )
 

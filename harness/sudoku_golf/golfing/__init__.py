@@ -1,1 +1,7 @@
-"""The golfer's tools: bytes, watch and trim."""
+"""The golfer's tools.
+
+watch     an entry's saves, its best version so far, and the score to beat
+run       the case for an input that the golfer types
+trimming  confirms with the judge what trim/ finds
+trim/     searches for a shorter source
+"""

@@ -1,4 +1,4 @@
-"""Remember passes in the user's cache folder, so that ranking one entry need not judge the rest.
+"""Caches passes in the user's cache folder, so that ranking one entry need not judge the rest.
 
 A pass is an empty file, named by a hash of all that could change the verdict. So a cache that is
 damaged, unwritable or gone costs only time.
@@ -7,81 +7,77 @@ damaged, unwritable or gone costs only time.
 import hashlib
 import marshal
 import os
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Event
 from weakref import WeakKeyDictionary
 
-from ..model.rules import RULES
-from ..model.run import CaseSet
-from ..model.verdict import Job, Verdict
+from ..model.verdict import Tally, Verdict
 from ..runtime.sandbox import current_sandbox
-from .answers import answers_for
-from .deciding import judge_all
+from ..sudoku import LIBRARY
+from .plan import CaseSet, Job
+from .verdicts import judge, verdict_for
 
-_run_digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
-
-
-def judge_cached(trials: Iterable[Job]) -> Generator[Verdict, None, None]:
-    """As judge_all, but a trial that has passed before is not held again."""
-    # For each trial in turn, the verdict that is remembered, or else where to note a pass.
-    turns: deque[Verdict | Path | None] = deque()
-
-    def unknown() -> Iterator[Job]:
-        for trial in trials:
-            mark = _mark(trial)
-            if mark and os.path.isfile(mark):
-                turns.append(Verdict.of(trial, current_sandbox(trial.python).name, None))
-            else:
-                turns.append(mark)
-                yield trial
-
-    for verdict in judge_all(unknown()):
-        while isinstance(turn := turns.popleft(), Verdict):
-            yield turn
-        if turn and verdict.passed:
-            with suppress(OSError):
-                turn.parent.mkdir(parents=True, exist_ok=True)
-                turn.touch()
-        yield verdict
-    yield from (turn for turn in turns if isinstance(turn, Verdict))
+_digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
 
 
-def _mark(trial: Job) -> Path | None:
-    entry, run, python = trial
-    # An `accept` is code that may read anything, so there is no telling whether it has changed.
-    if run.hole.accept or entry.broken_rule:
+def cached_pass(job: Job) -> Verdict | None:
+    """Return a pass if this very job has passed before."""
+    if (path := _path(job)) and os.path.isfile(path):
+        return verdict_for(job, None, Tally(passed=len(job.case_set.cases)))
+    return None
+
+
+def judge_cached(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
+    """Judge the entry unless it has a cached pass, and cache a new pass."""
+    return cached_pass(job) or store(job, judge(job, explain=explain, stop=stop))
+
+
+def store(job: Job, verdict: Verdict) -> Verdict:
+    if verdict.passed and (path := _path(job)):
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            Path(path).touch()
+    return verdict
+
+
+def _path(job: Job) -> str | None:
+    entry, case_set, python = job
+    # An `accept` is code that may read anything, so we cannot tell whether it has changed.
+    if case_set.hole.accept or entry.broken_rule:
         return None
-    if run not in _run_digests:
-        _run_digests[run] = _digest_of(run)
-    judged_by = (_bench(), python.executable, python.build, current_sandbox(python).name)
-    key = hashlib.sha256(marshal.dumps((judged_by, _run_digests[run], entry.code), 2))
-    return (folder := _folder()) and folder / key.hexdigest()
+    if case_set not in _digests:
+        _digests[case_set] = _digest(case_set)
+    judged_by = (_bench_digest(), python.executable, python.build, current_sandbox(python).name)
+    key = hashlib.sha256(marshal.dumps((judged_by, _digests[case_set], entry.code), 2))
+    return (folder := _folder(os.environ.get("XDG_CACHE_HOME"))) and f"{folder}/{key.hexdigest()}"
 
 
-def _digest_of(run: CaseSet) -> bytes:
-    """Of the cases themselves, as a hole's file may build them from any other file."""
-    answers = answers_for(run)
-    rules = [getattr(run.hole, rule) for rule in RULES]
-    digest = hashlib.sha256(repr((rules, run.seed, run.hole.is_fixed)).encode())
-    for case in run.cases:
-        digest.update(marshal.dumps((case.args, answers[case], case.kind), 2))
+def _digest(case_set: CaseSet) -> bytes:
+    """Hash the cases themselves, since a hole's file may build them from any other file."""
+    hole = case_set.hole
+    digest = hashlib.sha256(repr((hole.rules, case_set.seed, hole.is_fixed)).encode())
+    for case in case_set.cases:
+        # A built-in hole's answers follow from its inputs and the bench's code.
+        answer = None if hole.board else case_set.answers[case]
+        digest.update(marshal.dumps((case.args, answer, case.kind), 2))
     return digest.digest()
 
 
 @cache
-def _bench() -> bytes:
-    """A hash of the bench's own code."""
-    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+def _bench_digest() -> bytes:
+    harness = Path(__file__).parent.parent
+    sources = [*sorted(harness.rglob("*.py")), *sorted(LIBRARY.rglob("*.py"))]
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
 
 
-def _folder() -> Path | None:
+@cache
+def _folder(_setting: str | None) -> str | None:
+    """Find the cache folder, again whenever the variable that moves it has changed."""
     from platformdirs import user_cache_path
 
     with suppress(RuntimeError, OSError):  # The user has no home.
         folder = user_cache_path("sudoku-golf", appauthor=False) / "passes"
-        return folder if folder.is_absolute() else None
+        return str(folder) if folder.is_absolute() else None
     return None

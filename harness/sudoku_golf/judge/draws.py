@@ -1,4 +1,4 @@
-"""Shrink any generated input, by shrinking the random draws that the generator made it from.
+"""Shrinks any generated input, by shrinking the random draws that the generator made it from.
 
 A tape is the list of those draws. Fewer and smaller draws give a smaller input from nearly every
 generator, and whatever a tape gives is an input that the generator could make.
@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ..base.errors import GolfError
-from ..model.case import Args
-from ..model.values import literal
+from ..model.hole import Args
+from ..source.literals import literal
 
 Tape = list[int]
 
@@ -20,7 +20,7 @@ _LONGEST_ITEM = 4  # draws
 
 
 class _TapeRanOut(BaseException):
-    """No Exception, so that the generator's own handlers let it through."""
+    """It is not an Exception, so that the generator cannot catch it by accident."""
 
 
 class _Taped(Random):

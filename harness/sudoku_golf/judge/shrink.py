@@ -1,18 +1,18 @@
-"""Narrow a fault down: what it depends on, and the simplest input that still shows it."""
+"""Investigates a fault: finds a simpler input that shows it, and what it depends on."""
 
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 from threading import Event
 
 from ..base.errors import GolfError
-from ..model.case import Args, Case
-from ..model.fault import Fault
-from ..model.run import Batch, hash_seeds
-from ..model.verdict import Job
-from .attempt import BatchResult, attempt
+from ..model.hole import Args, LoadedCase
+from ..model.verdict import Cause, Fault
+from ..sudoku import ONE_BLANK
+from .batch import BatchResult, run_batch
 from .draws import shrink_draws
+from .plan import Batch, Job, hash_seeds
 
 BUDGET = 5.0  # seconds
 _OTHER_HASH_SEEDS = 8
@@ -23,68 +23,103 @@ class _OutOfTime(Exception):
     pass
 
 
-def narrow(trial: Job, failed: BatchResult, stop: Event | None) -> Fault | None:
-    """The same kind of fault, on an input that shows it in a first call, if there is one."""
-    hole, batch = trial.run.hole, failed.batch
-    if failed.fault is None or failed.fault.case is None:
-        return failed.fault
-    fault, first_case = failed.fault, failed.fault.case
-    deadline = time.monotonic() + BUDGET
+def investigate(job: Job, failure: BatchResult, signs: frozenset[str], stop: Event | None) -> Fault:
+    """Return the same kind of fault, on the simplest input that shows it in a first call."""
+    search = _Search(job, failure, stop)
+    with suppress(_OutOfTime):
+        cause = search.run(signs)
+        return search.fault._replace(cause=cause)
+    return search.fault
 
-    def require_time() -> None:
-        if time.monotonic() > deadline:
-            raise _OutOfTime
 
-    def generate(rng: Random) -> Args:
-        require_time()
-        assert hole.generate
-        return hole.generate(rng)
+class _Search:
+    """`fault` is always the simplest so far, so nothing is lost when the time runs out."""
 
-    def alone(
-        case: Case, hash_seed: int = batch.hash_seed, seconds: float = batch.seconds
-    ) -> Fault | None:
-        require_time()
-        return attempt(trial, Batch(hash_seed, (case,), seconds), stop).fault
+    def __init__(self, job: Job, failure: BatchResult, stop: Event | None) -> None:
+        assert failure.fault
+        self.fault = failure.fault
+        self._job, self._batch, self._stop = job, failure.batch, stop
+        self._hole = job.case_set.hole
+        self._deadline = time.monotonic() + BUDGET
 
-    def shows_it(case: Case) -> bool:
-        nonlocal fault
-        found = alone(case)
-        if found is None or found.case is None or _kind(found) != _kind(fault):
+    def run(self, signs: frozenset[str]) -> Cause | None:
+        hole, first = self._hole, self.fault.case
+        needs_detail = "exec" in signs and self.fault.raised
+        if first is None:
+            if needs_detail:
+                self._shows_it(self._batch.cases[0])
+            return None
+        if self.fault.status == "timeout":
+            return "solving" if hole.name == "draw" and hole.board and self._solves() else None
+        if (self.fault.outcome.call or needs_detail) and not self._shows_it(first):
+            return "earlier calls"
+        if hole.board:
+            shrink_board(first.args[0], hole.board.simplest(first.args[0]), self._still_fails)
+        elif hole.generate and first.seed is not None:
+            shrink_draws(self._generate, first.seed, self._still_fails)
+
+        # A later hash seed counts only if the first one got this ordinary case right.
+        seeds, case = hash_seeds(self._job.case_set.seed), self.fault.case
+        passed_before = self._batch.hash_seed != seeds[0] and first.kind != "extra"
+        if case and ("sets" in signs or passed_before):
+            others = (self._alone(case, hash_seed) for hash_seed in seeds[:_OTHER_HASH_SEEDS])
+            if None in others:
+                return "hash seed"
+        return "being first" if passed_before and not hole.rules.is_program else None
+
+    def _solves(self) -> bool:
+        probed = self._alone(LoadedCase((ONE_BLANK,)), seconds=_PROBE_SECONDS)
+        return bool(probed and probed.wrong_type == "list of int")
+
+    def _alone(self, case: LoadedCase, hash_seed: int = 0, seconds: float = 0) -> Fault | None:
+        """Run the case as a process's only call, by default as the failing batch was run."""
+        self._require_time()
+        batch = Batch(hash_seed or self._batch.hash_seed, (case,), seconds or self._batch.seconds)
+        return run_batch(self._job, batch, self._stop, detail=True).fault
+
+    def _shows_it(self, case: LoadedCase) -> bool:
+        found = self._alone(case)
+        if found is None or _kind(found) != _kind(self.fault):
             return False
-        fault = found
+        self.fault = found
         return True
 
-    def still_fails(args: Args) -> bool:
+    def _still_fails(self, args: Args) -> bool:
+        assert self._hole.reference
         try:
-            case = hole.case(args)
-        except GolfError:  # The hole has no answer there. That is not this entry's concern.
+            case = LoadedCase(args, self._hole.reference(*args))
+        except GolfError:  # The hole has no answer for this input, which is not the entry's fault.
             return False
-        return shows_it(case)
+        return self._shows_it(case)
 
-    if fault.status == "timeout":
-        probe = hole.hooks.probe
-        probed = alone(hole.case(probe), seconds=_PROBE_SECONDS) if probe else None
-        return replace(fault, probed_type=probed.wrong_type if probed else None)
+    def _generate(self, rng: Random) -> Args:
+        self._require_time()
+        assert self._hole.generate
+        return self._hole.generate(rng)
 
-    with suppress(_OutOfTime):
-        if fault.call and not shows_it(first_case):
-            return replace(fault, depends_on="earlier calls")
-        if hole.hooks.shrink:
-            hole.hooks.shrink(first_case.args, still_fails)
-        elif hole.generate and first_case.seed is not None:
-            shrink_draws(generate, first_case.seed, still_fails)
-
-        # The first hash seed has got every ordinary case right before another one counts.
-        seeds = hash_seeds(trial.run.seed)
-        passed_before = batch.hash_seed != seeds[0] and first_case.kind != "extra"
-        if failed.may_use_sets or passed_before:
-            assert fault.case
-            if any(alone(fault.case, other) is None for other in seeds[:_OTHER_HASH_SEEDS]):
-                return replace(fault, depends_on="hash seed")
-        if passed_before and not hole.is_program:
-            return replace(fault, depends_on="being first")
-    return fault
+    def _require_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
 
 
-def _kind(fault: Fault) -> tuple[str, str | None]:
-    return fault.status, fault.raised.name if fault.raised else fault.wrong_type
+def _kind(fault: Fault) -> tuple[str, str | None, bool]:
+    return fault.status, fault.raised.name if fault.raised else fault.wrong_type, not fault.case
+
+
+def shrink_board(
+    board: Sequence[int], simplest: Sequence[int], still_fails: Callable[[Args], bool]
+) -> tuple[int, ...]:
+    """Copy cells from `simplest`, in ever smaller groups, for as long as the entry still fails."""
+    size = 81
+    while True:
+        before = board
+        cells = [cell for cell in range(81) if board[cell] != simplest[cell]]
+        size = max(1, min(size, len(cells)))
+        for start in range(0, len(cells), size):
+            group = cells[start : start + size]
+            simpler = [simplest[c] if c in group else board[c] for c in range(81)]
+            if still_fails((simpler,)):
+                board = simpler
+        if size == 1 and board == before:
+            return tuple(board)
+        size = (size + 1) // 2

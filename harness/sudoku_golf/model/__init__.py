@@ -1,1 +1,8 @@
-"""Plain data: an entry, a hole, a run of cases, a verdict."""
+"""Plain data: records with small queries over them. Nothing here reads a file or runs code.
+
+entry    one source file that competes in a hole
+hole     one golf problem, with its rules and its cases
+python   an interpreter that entries run on
+outcome  what an entry did with one input
+verdict  what the judge decided about one entry
+"""

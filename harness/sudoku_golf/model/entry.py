@@ -1,142 +1,26 @@
-"""An entry's source: the text that runs, its score, and the rules that the file must keep."""
+"""An entry: one source file that competes in a hole. source/reading.py makes one from bytes."""
 
-import codecs
-import re
-import warnings
-from contextlib import suppress
-from dataclasses import dataclass
-
-from ..base.errors import GolfError
-
-SOURCE_LIMIT = 64 * 1024
-READ_LIMIT = 16 * 1024 * 1024  # A larger file is not even measured.
-
-# Python looks for a coding line on line 1, and on line 2 if line 1 holds no code.
-_CODING_LINE = re.compile(
-    r"(?:[ \t\f]*(?:#[^\r\n]*)?[\r\n])??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)", re.ASCII
-)
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Entry:
-    path: str
-    data: bytes  # the file as it was read
-    text: str | None  # None if the file cannot be read as text
+class Entry(NamedTuple):
+    path: str  # as it is shown to the user
+    data: bytes  # the file as it is stored
+    counted: bytes = b""  # the bytes that make up the score
+    text: str | None = None  # None if the file cannot be read as text
+    code: str | bytes = b""  # what the interpreter is given
+    encoding: str = "utf-8"
     broken_rule: str | None = None
-    is_raw: bool = False  # under the rule source = "bytes": it runs and counts as it is stored
 
     @property
-    def counted(self) -> bytes:
-        return self.data if self.is_raw else (self.text or "").encode()
+    def score(self) -> int:
+        return len(self.counted)
 
     @property
-    def score(self) -> int | None:
-        return None if self.text is None else len(self.counted)
+    def known_score(self) -> int | None:
+        """The score, or None for a file that cannot be read as text and so has none."""
+        return None if self.text is None else self.score
 
     @property
     def chars(self) -> int | None:
         return None if self.text is None else len(self.text)
-
-    @property
-    def code(self) -> str | bytes:
-        """What runs: the whole file, with its line ends as Python reads them."""
-        code = self.data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        return code if self.is_raw else code.decode("utf-8-sig")
-
-    @property
-    def encoding(self) -> str:
-        return _declared_encoding(self.data) if self.is_raw else "utf-8"
-
-    def under(self, source: str) -> "Entry":
-        """The same file under a hole's `source` rule."""
-        was_read = self.data or self.text is not None
-        return Entry.from_bytes(self.data, self.path, source) if was_read else self
-
-    @staticmethod
-    def load(path: str) -> "Entry":
-        try:
-            with open(path, "rb") as file:
-                return Entry.from_bytes(file.read(READ_LIMIT + 1), path)
-        except IsADirectoryError:
-            raise GolfError(f"{path} is a folder; name a .py file") from None
-        except OSError as error:
-            raise GolfError(f"cannot read {path}: {error.strerror}") from None
-
-    @staticmethod
-    def from_text(text: str, path: str = "entry.py", source: str = "utf-8") -> "Entry":
-        end = b"" if source == "bytes" else b"\n"  # It would count there.
-        return Entry.from_bytes(text.encode(errors="surrogatepass") + end, path, source)
-
-    @staticmethod
-    def from_bytes(data: bytes, path: str = "entry.py", source: str = "utf-8") -> "Entry":
-        if len(data) > READ_LIMIT:
-            return Entry(path, b"", None, f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)")
-        if source == "bytes":
-            text = data.decode(_declared_encoding(data), "replace").removeprefix("\ufeff")
-            return Entry(path, data, text, _too_long(len(data)) or _undecodable(data), is_raw=True)
-        try:
-            text = data.decode()
-        except UnicodeDecodeError as error:
-            return Entry(path, data, None, _why_not_utf8(data, error.start))
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
-        return Entry(path, data, text, _broken_rule(text, data.startswith(codecs.BOM_UTF8)))
-
-
-def with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _declared_encoding(data: bytes) -> str:
-    """The one that the coding line names, if it can read the file. Otherwise UTF-8."""
-    if len(data) <= SOURCE_LIMIT and (coding := _CODING_LINE.match(data.decode("latin-1"))):
-        name = re.sub(r"(?i)^(latin[-_]1|iso[-_]8859[-_]1)[-_].*", "latin-1", coding[1])
-        with suppress(LookupError, ValueError), warnings.catch_warnings(action="ignore"):
-            data.decode(name, "replace")
-            return name
-    return "utf-8"
-
-
-def _undecodable(data: bytes) -> str | None:
-    """compile() lets such bytes pass in a comment, but `python FILE` does not."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            data.decode(encoding := _declared_encoding(data))
-    except ValueError:
-        return f"Python cannot read the file as {encoding}; name its encoding in a coding line"
-    return None
-
-
-def _too_long(size: int) -> str | None:
-    if size <= SOURCE_LIMIT:
-        return None
-    return f"the source has {size:,} bytes, and the limit is {SOURCE_LIMIT:,} (rule 8)"
-
-
-def _why_not_utf8(data: bytes, offset: int) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "the file is UTF-16; save it as UTF-8 (rule 5)"
-    line = data.count(b"\n", 0, offset) + 1
-    return f"byte 0x{data[offset]:02X} on line {line} is not UTF-8; save the file as UTF-8 (rule 5)"
-
-
-def _broken_rule(text: str, has_mark: bool) -> str | None:
-    if too_long := _too_long(len(text.encode())):
-        return too_long
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        return f"line {line} holds a NUL; write it as \\0, and save as UTF-8, not UTF-16 (rule 5)"
-    coding = _CODING_LINE.match(text)
-    if not coding or re.match(r"(?i)utf[-_]8($|[-_])", coding[1]):  # Emacs's utf-8-unix counts.
-        return None
-    if not _means_utf8(coding[1]):
-        return f"the coding line names {coding[1][:40]}, and only UTF-8 is allowed (rule 5)"
-    if has_mark:
-        return "after a byte-order mark, Python wants the coding line to say utf-8 (rule 5)"
-    return None
-
-
-def _means_utf8(encoding: str) -> bool:
-    try:
-        return codecs.lookup(encoding).name == "utf-8"
-    except LookupError:
-        return False

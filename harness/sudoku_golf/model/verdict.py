@@ -1,38 +1,82 @@
-"""What the judge is asked about one entry, and what it decides."""
+"""A verdict: what the judge decided about one entry."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .entry import Entry
-from .fault import Fault, Status
-from .hole import Hole
-from .python import OWN_PYTHON, Python
-from .run import CaseSet
+from .hole import LoadedCase, LoadedHole
+from .outcome import Outcome, Output, Raised, Returned, WrongType
+from .python import Python
+
+Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
+# What further runs showed a fault to come from.
+Cause = Literal["earlier calls", "being first", "hash seed", "solving"]
 
 
-class Job(NamedTuple):
+class Fault(NamedTuple):
+    """An outcome that fails the entry, and why."""
+
+    status: Status
+    reason: str
+    stable_reason: str  # for the scoreboard: no words that differ between Pythons or locales
+    outcome: Outcome
+    case: LoadedCase | None  # None if no call was under way
+    cause: Cause | None = None
+
+    @property
+    def expected(self) -> Any:
+        return self.case.expected if self.case else None
+
+    @property
+    def has_value(self) -> bool:
+        """Whether the entry gave a value that can be compared with the expected one."""
+        return isinstance(self.outcome.result, Returned | Output)
+
+    @property
+    def actual(self) -> Any:
+        """The value that the entry gave, a preview if it has the wrong type, or else None."""
+        result = self.outcome.result
+        if isinstance(result, Returned | Output):
+            return result.value
+        return result.preview if isinstance(result, WrongType) else None
+
+    @property
+    def wrong_type(self) -> str | None:
+        result = self.outcome.result
+        return result.type_name if isinstance(result, WrongType) else None
+
+    @property
+    def raised(self) -> Raised | None:
+        result = self.outcome.result
+        if isinstance(result, Output):
+            return result.raised
+        return result if isinstance(result, Raised) else None
+
+    @property
+    def printed(self) -> str:
+        return self.outcome.printed.decode(errors="replace")
+
+
+class Tally(NamedTuple):
+    """What is known about the cases. A timeout or a crash leaves later ones uncounted."""
+
+    passed: int = 0
+    failed: tuple[int, ...] = ()  # case numbers, from 1
+    seconds: float = 0  # the CPU time that counts against the hole's limit
+    signs: frozenset[str] = frozenset()  # as in Summary
+
+
+class Verdict(NamedTuple):
+    """It holds no cases but the failing one, since a large contest's would fill the memory."""
+
     entry: Entry
-    run: CaseSet
-    python: Python = OWN_PYTHON
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """It does not hold on to its run, since a large contest's cases would fill the memory."""
-
-    entry: Entry
-    hole: Hole
+    hole: LoadedHole
     seed: int
     cases: int
-    count: int | None  # the number of cases that was asked for, if any
+    asked_cases: int | None  # the number of cases that was asked for, if any
     python: Python
     sandbox: str
     fault: Fault | None
-
-    @staticmethod
-    def of(trial: Job, sandbox: str, fault: Fault | None) -> "Verdict":
-        entry, run, python = trial
-        return Verdict(entry, run.hole, run.seed, len(run.cases), run.count, python, sandbox, fault)
+    tally: Tally
 
     @property
     def passed(self) -> bool:

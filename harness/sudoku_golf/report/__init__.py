@@ -1,1 +1,11 @@
-"""A verdict in words, and as JSON."""
+"""Turns a verdict into words or JSON. It returns text, and prints nothing.
+
+verdict     `report`: the whole text for one verdict, which uses the next four
+hints       what went wrong in sentences, with a hint for common mistakes
+difference  where a wrong result first differs, in words
+panes       the expected and the actual result side by side
+values      an input or a result on its own, with grids drawn as grids
+once        the text for `run`
+hole        a hole's statement and rules, or one of its cases
+records     a verdict as JSON
+"""

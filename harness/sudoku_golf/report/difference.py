@@ -1,23 +1,24 @@
-"""Where a wrong result first differs from the expected one, in words."""
+"""Says in words where a wrong result first differs from the expected one."""
 
 from copy import deepcopy
 from typing import Any
 
 from ..base.text import clip, name_char, plural
-from ..model.fault import Fault
-from ..model.hole import Hole
-from ..model.values import first_difference, literal, trimmed_lines
+from ..judge.values import first_difference, trimmed_lines
+from ..model.hole import LoadedHole
+from ..model.verdict import Fault
+from ..source.literals import literal
 
 
-def compared(fault: Fault, hole: Hole) -> tuple[Any, Any]:
-    """The expected and the actual result, less what the comparison ignores."""
-    if hole.comparison == "lines" and isinstance(fault.actual, str):
+def compared(fault: Fault, hole: LoadedHole) -> tuple[Any, Any]:
+    """Return the expected and the actual result, without what the comparison ignores."""
+    if hole.rules.compare == "lines" and fault.has_value and isinstance(fault.actual, str):
         return trimmed_lines(fault.expected), trimmed_lines(fault.actual)
     return fault.expected, fault.actual
 
 
-def parting(expected: str, actual: str) -> tuple[int, int, int]:
-    """Where two texts first differ: the index, line and column, each from 0."""
+def first_mismatch(expected: str, actual: str) -> tuple[int, int, int]:
+    """Return where two texts first differ: the index, line and column, each from 0."""
     index = 0
     while index < len(expected) and expected[index] == actual[index : index + 1]:
         index += 1
@@ -25,18 +26,20 @@ def parting(expected: str, actual: str) -> tuple[int, int, int]:
     return index, same.count("\n"), len(same.rpartition("\n")[2])
 
 
-def describe_difference(fault: Fault, hole: Hole) -> str | None:
+def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
+    if not fault.case:
+        return None
     if hole.accept:
         return _refusal(fault, hole)
     expected, actual = compared(fault, hole)
-    if hole.hooks.difference:
-        return hole.hooks.difference(expected, actual)
     if (difference := first_difference(expected, actual)) is None:
         return None
     path, wanted, got = difference
     place = ["result" + "".join(f"[{_brief(key)}]" for key in path)] if path else []
+    if hole.board and path:
+        place = [f"index {path[0]} (row {path[0] // 9 + 1}, column {path[0] % 9 + 1})"]
     if type(wanted) is type(got) is str:
-        index, line, column = parting(wanted, got)
+        index, line, column = first_mismatch(wanted, got)
         place.append(f"line {line + 1}, column {column + 1}")
         wanted, got = (
             name_char(text[index]) if index < len(text) else "the end of the text"
@@ -49,7 +52,7 @@ def describe_difference(fault: Fault, hole: Hole) -> str | None:
     return f"First difference{where}: {contrast}."
 
 
-def _refusal(fault: Fault, hole: Hole) -> str:
+def _refusal(fault: Fault, hole: LoadedHole) -> str:
     assert hole.accept
     assert fault.case
     sentence = "This hole has many right answers, and does not accept that one."

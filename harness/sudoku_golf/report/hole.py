@@ -1,12 +1,14 @@
-"""A hole as a golfer wants it: its statement, its rules and an example."""
+"""Describes a hole to a golfer: its statement, its rules and its cases."""
 
-from ..base.text import clip, text_table, visible, visible_lines
-from ..model.hole import Hole
-from ..model.run import CaseSet
-from ..model.values import literal
+from ..base.text import text_table, visible
+from ..judge.plan import CaseSet
+from ..model.hole import LoadedCase
+from ..runtime import decode
 from ..runtime.python.child.rules import signature
-from .layout import FIXED, show_input
-from .panes import MOST_LINES
+from .values import show_input, show_result
+from .verdict import joined
+
+FIXED = "only fixed examples, so a fresh seed proves nothing there"
 
 _FORMS = {
     "def": "a top-level `{signature}`",
@@ -26,35 +28,41 @@ _SOURCES = {
 }
 
 
-def describe_hole(run: CaseSet) -> str:
-    hole, case = run.hole, run.cases[run.hole.hooks.example]
-    names = {"function": hole.function, "signature": signature(hole.function, run.arity)}
-    rules = [
-        ("form", hole.form, _FORMS[hole.form].format(**names)),
-        *[("function", hole.function, "the name that is called")] * (not hole.is_program),
-        ("compare", hole.comparison, _COMPARISONS[hole.comparison]),
-        ("source", hole.source, _SOURCES[hole.source]),
-        (
-            "seconds",
-            f"{hole.seconds:g}",
-            f"of CPU for {'each case' if hole.is_program else 'a run'}",
-        ),
-        ("cases", len(run.cases), FIXED if hole.is_fixed else "most of them new on each seed"),
+def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
+    hole, rules = case_set.hole, case_set.hole.rules
+    names = {"function": rules.function, "signature": signature(rules.function, case_set.arity)}
+    function = [] if rules.is_program else [("function", rules.function, "the name that is called")]
+    timed = "each case" if rules.is_program else "a run"
+    rows = [
+        ("form", rules.form, _FORMS[rules.form].format(**names)),
+        *function,
+        ("compare", rules.compare, _COMPARISONS[rules.compare]),
+        ("source", rules.source, _SOURCES[rules.source]),
+        ("seconds", f"{rules.seconds:g}", f"of CPU for {timed}"),
+        ("cases", len(case_set.cases), FIXED if hole.is_fixed else "most are new on each seed"),
     ]
-    statement = [visible(line) for line in hole.statement.strip().splitlines()]
-    paragraphs = [
-        [f"The {visible(hole.name)} hole"],
-        statement,
-        [text_table(["Rule", "Value", "Meaning"], rules)],
-        show_input(hole, case.args),
-        ["Result:", *_result(hole, case.expected())],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    example = case_set.cases[hole.board.example if hole.board else 0]
+    return joined(
+        [
+            [f"The {visible(hole.name)} hole"],
+            [visible(line) for line in hole.statement.strip().splitlines()],
+            [text_table(["Rule", "Value", "Meaning"], rows)],
+            *_case(case_set, example, colour, whole=False),
+        ]
+    )
 
 
-def _result(hole: Hole, result: object) -> list[str]:
-    result = hole.hooks.show_result(result) if hole.hooks.show_result else result
-    if not (isinstance(result, str) and ("\n" in result or hole.is_program)):
-        return [clip(literal(result), 4000)]
-    lines = visible_lines(result.removesuffix("\n"))
-    return [clip(line, 160) for line in lines[:MOST_LINES]] + ["…"] * (len(lines) > MOST_LINES)
+def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> str:
+    """Show one case whole: its input and its expected result."""
+    hole = case_set.hole
+    heading = f"Case {case_set.numbers[case]} of {len(case_set.cases):,} in {visible(hole.name)}"
+    seed = "" if hole.is_fixed else f", on seed {case_set.seed}"
+    return joined([[heading + seed], *_case(case_set, case, colour, whole=True)])
+
+
+def _case(case_set: CaseSet, case: LoadedCase, colour: bool, whole: bool) -> list[list[str]]:
+    hole, expected = case_set.hole, decode(case_set.answers[case])
+    return [
+        show_input(hole, case.args, colour=colour, whole=whole),
+        ["Result:", *show_result(hole, expected, colour=colour, whole=whole)],
+    ]

@@ -1,13 +1,13 @@
-"""A verdict as JSON."""
+"""Writes a verdict as JSON."""
 
 import json
 import math
 from typing import Any
 
 from ..base.text import escape_ci_commands
-from ..model.values import is_huge, literal
 from ..model.verdict import Verdict
-from .diagnosis import diagnose
+from ..source.literals import is_huge, literal
+from .hints import diagnose
 
 _DEEPEST = 200
 
@@ -16,8 +16,8 @@ def as_json(verdict: Verdict) -> dict[str, object]:
     fault = verdict.fault
     message = None
     if fault:
-        what, *hints = diagnose(verdict)
-        if verdict.hole.is_program and (errors := fault.printed.strip()):
+        what, *hints = diagnose(verdict.entry, verdict.hole, fault, verdict.tally.signs)
+        if verdict.hole.rules.is_program and (errors := fault.printed.strip()):
             hints.append(f"Its standard error ended with {literal(errors[-200:])}.")
         message = f"{what}. {' '.join(hints)}" if hints else what
     case = fault and fault.case
@@ -25,16 +25,20 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "entry": verdict.entry.path,
         "hole": verdict.hole.name,
         "verdict": verdict.status,
-        "bytes": verdict.entry.score,
+        "bytes": verdict.entry.known_score,
         "chars": verdict.entry.chars,
         "cases": verdict.cases,
         "seed": verdict.seed,
         "python": verdict.python.version,
         "sandbox": verdict.sandbox,
         "message": message,
-        "input": case and _holdable(verdict.hole.hooks.json_input(case.args)),
-        "expected": fault and _holdable(fault.expected),
-        "actual": fault and _holdable(fault.actual),
+        "input": case and _for_json(case.args[0] if verdict.hole.board else case.args),
+        "expected": fault and _for_json(fault.expected),
+        "actual": fault and _for_json(fault.actual),
+        "passed": verdict.tally.passed,
+        "failed": verdict.tally.failed,
+        "seconds": round(verdict.tally.seconds, 3),
+        "language": "python",
     }
 
 
@@ -42,8 +46,8 @@ def json_text(value: object) -> str:
     return escape_ci_commands(json.dumps(value), r"\u005b")
 
 
-def _holdable(value: Any, depth: int = 0) -> Any:
-    """The value, with its repr in place of each part that JSON cannot hold."""
+def _for_json(value: Any, depth: int = 0) -> Any:
+    """Return the value, with its repr in place of each part that JSON cannot hold."""
     match value:
         case int() if is_huge(value):  # Few readers take one, and Python's own does not.
             from decimal import Decimal
@@ -54,7 +58,7 @@ def _holdable(value: Any, depth: int = 0) -> Any:
         case float():
             return value if math.isfinite(value) else repr(value)
         case list() | tuple() if depth < _DEEPEST:
-            return [_holdable(item, depth + 1) for item in value]
+            return [_for_json(item, depth + 1) for item in value]
         case dict() if depth < _DEEPEST and all(isinstance(key, str) for key in value):
-            return {key: _holdable(item, depth + 1) for key, item in value.items()}
+            return {key: _for_json(item, depth + 1) for key, item in value.items()}
     return literal(value)

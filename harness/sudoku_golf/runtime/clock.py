@@ -1,4 +1,4 @@
-"""Decide when a child has had its time. It is charged for CPU, not for a busy machine."""
+"""Decides when a child has had its time. It is charged for CPU, not for a busy machine."""
 
 import os
 import time
@@ -14,9 +14,10 @@ class Clock:
         self._limit = limit
         self._last_look = time.monotonic()
         self._wall = self._waiting = 0.0
+        self.credit = 0.0  # the CPU seconds that went on the bench's own work
 
     def excuse(self, seconds: float) -> None:
-        """The judge was busy for this long, so the child may have been waiting for it."""
+        """Do not charge this time: the judge was busy, and the child may have waited for it."""
         self._last_look += seconds
 
     def is_up(self) -> bool:
@@ -29,11 +30,11 @@ class Clock:
         try:
             fields = _status(f"/proc/{self._pid}")
         except OSError:
-            return self._wall > _BLIND_WALL_FACTOR * self._limit
+            return self._wall - self.credit > _BLIND_WALL_FACTOR * self._limit
         cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
         if fields[0] != b"R" and not self._has_running_thread():
             self._waiting += step
-        return max(cpu, self._waiting, self._wall / _WALL_FACTOR) > self._limit
+        return max(cpu - self.credit, self._waiting, self._wall / _WALL_FACTOR) > self._limit
 
     def _has_running_thread(self) -> bool:
         """Whether any is running, or queuing for a core."""

@@ -1,1 +1,8 @@
-"""Python source as text: tokens and escapes."""
+"""Python source as text. Nothing here runs it.
+
+reading    a file's bytes as an entry: its text, its score and the rules on encoding
+tokenizer  the source cut into tokens, even if it does not compile
+escapes    invisible characters in literals, raw or escaped
+literals   plain data written as source
+scopes     which names may be changed, and which of their uses are one variable
+"""

@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..base.text import escape, is_invisible
-from ..model.entry import Entry, with_newlines
+from ..model.entry import Entry
+from .reading import with_newlines
 from .tokenizer import Span, spans
 
 _PREFIX = re.compile(r"(?i)[rbuft]{0,2}(?=['\"])")
@@ -70,7 +71,7 @@ def raw_score(entry: Entry) -> int | None:
             is_bytes = "b" in piece.prefix.lower()
             own = (text for text, is_own in piece.parts if is_own)
             saved += sum(_saving(text, is_bytes, entry.encoding) for text in own)
-    return (entry.score or 0) - saved if saved else None
+    return entry.score - saved if saved else None
 
 
 def _saving(text: str, is_bytes: bool, encoding: str) -> int:

@@ -1,8 +1,11 @@
-"""The two built-in holes: their cases, their hints, and how a board is shown and shrunk."""
+"""The two built-in holes, `draw` and `solve`.
 
-from .draw_hole import DRAW
-from .solve_hole import SOLVE
+holes     the two as values
+boards    the draw hole's cases, and solved grids
+covering  boards in which every three cells meet every three values
+puzzles   the solve hole's cases
+"""
 
-__all__ = ["BUILT_IN", "DRAW", "SOLVE"]
+from .holes import BUILT_IN, DRAW, LIBRARY, ONE_BLANK, SOLVE
 
-BUILT_IN = {hole.name: hole for hole in (DRAW, SOLVE)}
+__all__ = ["BUILT_IN", "DRAW", "LIBRARY", "ONE_BLANK", "SOLVE"]

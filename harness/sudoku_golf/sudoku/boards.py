@@ -5,14 +5,37 @@ from random import Random
 
 from sudoku_board import COLUMNS, REGIONS, ROWS, Board
 
-from .grids import solved_grid
-
 EMPTY: Board = (0,) * 81
 EXAMPLE: Board = tuple(
     map(int, "850002400720000009004000000000107002305000900040000000000080070017000000000036040")
 )
 _CELLS = range(81)
 _DIGITS = range(1, 10)
+_PEERS = [
+    {peer for region in REGIONS if cell in region for peer in region if peer < cell}
+    for cell in range(81)
+]
+
+
+def solved_grid(rng: Random) -> Board:
+    """Return a full board that keeps Sudoku's rules, found by backtracking over shuffled digits."""
+    grid: list[int] = []
+
+    def fill() -> bool:
+        if len(grid) == 81:
+            return True
+        taken = {grid[peer] for peer in _PEERS[len(grid)]}
+        digits = [digit for digit in range(1, 10) if digit not in taken]
+        rng.shuffle(digits)
+        for digit in digits:
+            grid.append(digit)
+            if fill():
+                return True
+            grid.pop()
+        return False
+
+    fill()
+    return tuple(grid)
 
 
 def edge_boards(rng: Random) -> list[Board]:

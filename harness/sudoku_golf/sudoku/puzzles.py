@@ -11,7 +11,7 @@ from random import Random
 
 from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, Board, needs_guess, solutions
 
-from .grids import solved_grid
+from .boards import solved_grid
 
 # The most steps that each kind of puzzle may take. The ordinary cases then take under 3,400, and a
 # step costs a golfed solver up to 0.2 ms, so they end within a fifth of the time limit.

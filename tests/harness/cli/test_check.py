@@ -32,6 +32,7 @@ def test_json_has_one_object_per_entry_in_order(tmp_path):
     right, wrong, utf16 = json.loads(done.stdout)
     assert done.returncode == 1
     assert right.pop("sandbox")
+    assert 0 < right.pop("seconds") < 5
     assert right == {
         "entry": "my entry.py",
         "hole": "draw",
@@ -41,6 +42,9 @@ def test_json_has_one_object_per_entry_in_order(tmp_path):
         "cases": 4161,
         "python": "{}.{}".format(*sys.version_info),
         "seed": 7,
+        "passed": 4161,
+        "failed": [],
+        "language": "python",
         **dict.fromkeys(["message", "input", "expected", "actual"]),
     }
     assert sorted(wrong["input"]) == [0] * 79 + [8, 9]

@@ -171,7 +171,9 @@ def test_a_json_hole_holds_an_int_of_any_size(tmp_path):
             "golf/t/a.py": "def f():return 10**9999",
         },
     )
-    assert "only fixed examples" in golf("check", cwd=tmp_path).stderr
+    done = golf("check", cwd=tmp_path)
+    assert (done.returncode, "only fixed examples" in done.stdout + done.stderr) == (0, False)
+    assert "only fixed examples" in golf("holes", "t", cwd=tmp_path).stdout
 
 
 def test_accept_decides_on_copies_and_a_raise_is_a_no(tmp_path):

@@ -3,6 +3,7 @@ import os
 import re
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -14,29 +15,30 @@ from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.text import visible
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.locate import entries_of
+from sudoku_golf.contest.names import short
 from sudoku_golf.contest.notes import author_key, author_of, with_author
 from sudoku_golf.contest.scoreboard.chart import chart
 from sudoku_golf.contest.scoreboard.markdown import PAGE, Links, page
 from sudoku_golf.contest.scoreboard.standings import Row, golfers, standings
-from sudoku_golf.contest.scoreboard.terminal import short
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.fault import Fault
+from sudoku_golf.model.verdict import Fault
 from sudoku_golf.source.escapes import escaped
+from sudoku_golf.source.reading import entry_from_text
 from sudoku_golf.sudoku import DRAW
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(
     st.sampled_from([*"|<>[]()`*_\\&#!~\n\x1b\"'é", "```", "&amp;", "<b>", "a", " b"]), min_size=1
 ).map(lambda parts: "".join(parts).strip(" "))
+WRONG = Fault("wrong", *["returned a wrong result"] * 2, None, None)
 
 
 def files(*rows, title=""):
     tables = standings(rows)
-    return page(tables, title, Links({}, None)), ElementTree.fromstring(chart(tables))
+    return page(tables, title, Links({}, True)), ElementTree.fromstring(chart(tables))
 
 
 def row(name, score, author="", source=None, has_note=False, fault=None, hole="draw"):
-    entry = Entry.from_text(source or name.ljust(score, "#")[:score])
+    entry = entry_from_text(source or name.ljust(score, "#")[:score])
     return Row(replace(DRAW, name=hole), name, entry, author, has_note, fault)
 
 
@@ -49,7 +51,7 @@ def test_the_page():
         row("long", 12, "b"),
         row("copy", 5, "Bo (@B)", "x='\x1b'"),
         row("best", 5, "A|B", "x='\x1b'", has_note=True),
-        row("broken", 3, fault=Fault("wrong", "returned a wrong result")),
+        row("broken", 3, fault=WRONG),
     )
     expected = """\
 # Scoreboard
@@ -103,7 +105,7 @@ def test_names_authors_and_source_stay_text(name, author, source):
     ]
     assert [(part.type, part.content) for part in cells[2]] == [("text", visible(short(author)))]
     assert [(part.type, part.content) for part in tokens[1].children] == [("text", visible(author))]
-    shown = visible(escaped(Entry.from_text(source)), keep="\n")
+    shown = visible(escaped(entry_from_text(source)), keep="\n")
     assert (tokens[-1].type, tokens[-1].content) == ("fence", shown + "\n")
     assert {node.tag.partition("}")[2] for node in svg.iter()} == {
         "svg",
@@ -119,7 +121,7 @@ def test_points_are_summed_over_holes_from_each_golfers_best_entry():
         row("a", 100, "Ann"),
         row("b", 150, "ann"),
         row("c", 160, "Bo Li (@bo)"),
-        row("d", 1, "Cy", fault=Fault("wrong", "")),
+        row("d", 1, "Cy", fault=WRONG),
         row("e", 1, "", hole="other"),
         row("f", 16, "BO", hole="other"),
     ]
@@ -157,10 +159,16 @@ def test_a_large_contest_folds_its_detail_away_and_leaves_nothing_out(holes, peo
     assert int(svg.get("height")) < 400
 
 
-def test_a_long_note_and_a_long_author_cost_no_more_than_their_length():
-    note = b"```\n" + b"Author: x\n" * 200_000 + b"```\nAuthor: " + b"y" * 200_000
-    text, _ = files(row("a", 5, author_of(note)))
+def test_a_long_author_is_cut_on_the_page():
+    text, _ = files(row("a", 5, "y" * 1000))
     assert f"| {'y' * 39}… |" in text
+
+
+def test_the_page_does_not_depend_on_whether_wcwidth_is_installed(monkeypatch):
+    plain, _ = files(row("a", 5, "山田"))
+    monkeypatch.setattr("tabulate.wcwidth", SimpleNamespace(wcswidth=lambda text: 2 * len(text)))
+    monkeypatch.setattr("tabulate.WIDE_CHARS_MODE", True)
+    assert files(row("a", 5, "山田"))[0] == plain
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from sudoku_golf.golfing.versions import keep_if_best
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.verdict import Job
+from sudoku_golf.golfing.watch import keep_if_best
+from sudoku_golf.judge.plan import Job
+from sudoku_golf.source.reading import entry_from_text
 from support import COMMAND, RIGHT, contest_with, golf, run_for, verdict_of, wait_for, write
 
 SIZE = len(RIGHT.encode())
@@ -45,9 +45,9 @@ def test_watch_follows_every_kind_of_save_and_keeps_the_best(tmp_path):
 
 
 def test_the_best_version_outlasts_a_restart(tmp_path):
-    best = Job(Entry.from_text(RIGHT, str(tmp_path / "mine.py")), run_for())
-    [path] = keep_if_best(best.entry, best)
-    assert not keep_if_best(Entry.from_text(RIGHT + "#", best.entry.path), best)
+    best = Job(entry_from_text(RIGHT, str(tmp_path / "mine.py")), run_for())
+    [path] = keep_if_best(best)
+    assert not keep_if_best(best._replace(entry=entry_from_text(RIGHT + "#", best.entry.path)))
     assert path.read_text("utf-8") == RIGHT + "\n"
 
 

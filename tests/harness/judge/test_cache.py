@@ -1,4 +1,4 @@
-"""Remembered passes."""
+"""Cached passes."""
 
 import sys
 from dataclasses import replace
@@ -7,15 +7,17 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.locate import entries_of, trials
-from sudoku_golf.contest.scoreboard.files import SEED
-from sudoku_golf.judge import deciding
+from sudoku_golf.contest.judging import SCOREBOARD_SEED as SEED
+from sudoku_golf.contest.judging import judge_files
+from sudoku_golf.contest.locate import entries_of
+from sudoku_golf.judge import cache
 from sudoku_golf.judge.cache import judge_cached
-from sudoku_golf.model.entry import Entry
+from sudoku_golf.judge.plan import Job, make_case_set
+from sudoku_golf.judge.verdicts import verdict_for
 from sudoku_golf.model.python import OWN_PYTHON
-from sudoku_golf.model.run import make_case_set
-from sudoku_golf.model.verdict import Job, Verdict
-from support import DOUBLE, TWICE, contest_with, golf, write
+from sudoku_golf.model.verdict import Tally
+from sudoku_golf.source.reading import entry_from_text
+from support import DOUBLE, TWICE, contest_with, golf, loaded, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the cache cannot be moved there")
 
@@ -23,29 +25,32 @@ HOLE = Hole(lambda n: 2 * n, examples=[(2,)])
 
 
 @pytest.fixture
-def held(monkeypatch):
-    """The sources of the trials that are really held."""
-    sources, judge = [], deciding.judge
+def judged(monkeypatch):
+    """The sources of the jobs that are really judged."""
+    sources, judge = [], cache.judge
 
-    def spy(trial, **options):
-        sources.append(trial.entry.text)
-        return judge(trial, **options)
+    def spy(job, **options):
+        sources.append(job.entry.text)
+        return judge(job, **options)
 
-    monkeypatch.setattr(deciding, "judge", spy)
+    monkeypatch.setattr(cache, "judge", spy)
     return sources
 
 
 def statuses(*sources, hole=HOLE, seed=1, python=OWN_PYTHON):
-    asked = [Job(Entry.from_text(source), make_case_set(hole, seed), python) for source in sources]
-    return [(verdict.entry.text, verdict.status) for verdict in judge_cached(asked)]
+    asked = [
+        Job(entry_from_text(source), make_case_set(loaded(hole), seed), python)
+        for source in sources
+    ]
+    return [(verdict.entry.text, verdict.status) for verdict in map(judge_cached, asked)]
 
 
-def test_only_passes_are_remembered_and_the_order_is_kept(held):
+def test_only_passes_are_cached_and_the_order_is_kept(judged):
     statuses(TWICE, "def f(n):0", TWICE + "##")
-    held.clear()
+    judged.clear()
     sources = [TWICE, "def f(n):0", TWICE + "#", TWICE + "##"]
     assert statuses(*sources) == list(zip(sources, ["pass", "wrong", "pass", "pass"], strict=True))
-    assert sorted(held) == ["def f(n):0", TWICE + "#"]
+    assert sorted(judged) == ["def f(n):0", TWICE + "#"]
 
 
 @pytest.mark.parametrize(
@@ -60,23 +65,23 @@ def test_only_passes_are_remembered_and_the_order_is_kept(held):
     ],
     ids=["reference", "cases", "rules", "accept", "seed", "python"],
 )
-def test_whatever_could_change_the_verdict_is_judged_again(held, change):
+def test_whatever_could_change_the_verdict_is_judged_again(judged, change):
     statuses(TWICE)
     statuses(TWICE, **change)
-    assert held == [TWICE, TWICE]
+    assert judged == [TWICE, TWICE]
 
 
-def test_a_cache_that_cannot_be_written_costs_only_time(held, own_cache):
+def test_a_cache_that_cannot_be_written_costs_only_time(judged, own_cache):
     write(own_cache / "sudoku-golf", "a file in the folder's place")
     assert statuses(TWICE) == statuses(TWICE) == [(TWICE, "pass")]
-    assert len(held) == 2
+    assert len(judged) == 2
 
 
 def test_check_and_the_freshness_check_never_believe_the_cache(tmp_path, monkeypatch):
     contest = Contest(
         contest_with(tmp_path, {"holes/double.py": DOUBLE, "golf/double/a.py": "def f(n):0"})
     )
-    monkeypatch.setattr(deciding, "judge", lambda trial, **_: Verdict.of(trial, "", None))
-    assert next(judge_cached(trials(entries_of(contest), SEED))).passed  # a false memory
+    monkeypatch.setattr(cache, "judge", lambda job, **_: verdict_for(job, None, Tally()))
+    assert next(judge_files(entries_of(contest), SEED, use_cache=True)).passed  # a false memory
     commands = (["scoreboard"], ["check", f"--seed={SEED}"], ["scoreboard", "--check"])
     assert [golf(*words, cwd=tmp_path).returncode for words in commands] == [0, 1, 1]

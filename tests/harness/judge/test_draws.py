@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.judge import shrink as narrowing
+from sudoku_golf.judge import shrink
 from sudoku_golf.judge.draws import shrink_draws
 from support import judged_in
 
@@ -76,7 +76,7 @@ def test_an_example_is_reported_as_it_is():
 
 def test_shrinking_ends_with_its_budget_even_if_no_smaller_input_is_found(monkeypatch):
     made = []
-    monkeypatch.setattr(narrowing, "time", SimpleNamespace(monotonic=lambda: len(made) / 10))
+    monkeypatch.setattr(shrink, "time", SimpleNamespace(monotonic=lambda: len(made) / 10))
     hole = Hole(
         len, generate=lambda rng: made.append(0) or (rng.sample(range(10**6), 500),), cases=1
     )

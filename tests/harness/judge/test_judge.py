@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
+from benchmarks.mutation import judge_all
 from sudoku_golf import Hole
-from sudoku_golf.judge.deciding import judge_all
-from sudoku_golf.model.entry import SOURCE_LIMIT, Entry
-from sudoku_golf.model.verdict import Job
+from sudoku_golf.judge.plan import Job
+from sudoku_golf.source.reading import SOURCE_LIMIT, entry_from_text
 from support import RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a limit that Linux enforces")
@@ -134,7 +134,7 @@ def test_a_wrong_entry_gets_its_verdict(source, status, reason):
 
 def test_endless_entries_time_out_while_the_others_carry_on():
     sources = [*ENDLESS.values(), RIGHT]
-    work = [Job(Entry.from_text(source), run_for(time_limit=0.5)) for source in sources]
+    work = [Job(entry_from_text(source), run_for(time_limit=0.5)) for source in sources]
     assert [verdict.status for verdict in judge_all(work)] == ["timeout"] * len(ENDLESS) + ["pass"]
 
 
@@ -163,7 +163,7 @@ def test_a_hog_that_holds_on_to_its_memory_is_still_reported():
 @linux_only
 @pytest.mark.parametrize(("seconds", "status"), [(0.9, "pass"), (1.01, "timeout")])
 def test_the_time_limit_is_for_all_the_cases_together(seconds, status):
-    source = f"{G}{BURN}def f(a,c=[]):c+=0,;burn(len(c)/1500*{seconds});return g(a)"
+    source = f"{G}{BURN}def f(a):burn(time.process_time()+{seconds}/1500);return g(a)"
     assert verdict_of(source, time_limit=1).status == status
 
 

@@ -13,7 +13,9 @@ HARMLESS = [text for text in mutants(RIGHT + " #", Random(1)) if text.startswith
 
 def test_no_mutant_passes_that_a_longer_run_catches():
     rng = Random(1)
-    texts = [entry.text or "" for entry, _, _ in entries_of(Contest(ROOT), ["draw"])]
+    texts = [
+        file.content.decode().removesuffix("\n") for file in entries_of(Contest(ROOT), ["draw"])
+    ]
     golfed = [text for text in texts if len(text) < 300]
     sample = rng.sample([mutant for text in golfed for mutant in mutants(text, rng)], 40)
     outcomes = study([*sample, *HARMLESS], run_for(), long_run(5000, rng))

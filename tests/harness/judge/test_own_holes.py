@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.model.run import make_case_set
-from sudoku_golf.report.layout import report
-from support import judged_in
+from sudoku_golf.judge.plan import make_case_set
+from sudoku_golf.report.verdict import report
+from support import judged_in, loaded
 
 NAN = float("nan")
 
@@ -160,7 +160,7 @@ def test_set_order_is_no_luck_even_with_one_example(form, source, seed):
 
 
 def test_other_hash_seeds_get_only_a_sample_of_fixed_examples():
-    run = make_case_set(Hole(abs, examples=[(n,) for n in range(300)]), 1)
+    run = make_case_set(loaded(Hole(abs, examples=[(n,) for n in range(300)])), 1)
     first, *others = run.batches + run.batches_for_sets
     assert (len(first.cases), {len(batch.cases) for batch in others}) == (300, {4})
     assert len({case for batch in others for case in batch.cases}) == 76

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.report.layout import report
 from sudoku_golf.report.records import as_json, json_text
+from sudoku_golf.report.verdict import report
 from support import judged_in
 
 
@@ -35,11 +35,11 @@ p('a', {1: b''})
     expected  actual
   1  1  2      1  2
 > 2  3 10      3  4
-       ^         ^
+        ^         ^
 
-This hole has only fixed examples, so a fresh seed proves nothing there.
-
-Replay: sudoku-golf check entry.py --hole own --seed 1"""
+0 of 1 case passes. Failing: 1.
+Run one: sudoku-golf run entry.py --case 1 --hole own
+Replay: sudoku-golf check entry.py --hole own"""
     )
 
 

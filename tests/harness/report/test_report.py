@@ -1,8 +1,8 @@
 import pytest
 
-from sudoku_golf.report.layout import report
+from sudoku_golf.judge.shrink import shrink_board as shrink
 from sudoku_golf.report.records import as_json, json_text
-from sudoku_golf.sudoku.board_hooks import shrink
+from sudoku_golf.report.verdict import Style, report
 from support import SOLVER, G, verdict_of
 
 
@@ -12,7 +12,7 @@ def explained(source, **run):
 
 def test_a_report_shows_the_smallest_input_the_difference_and_the_replay():
     text = report(explained("def f(a):return g(a).replace('╫','╬',a[1]==5)"))
-    assert text.split("\n")[:15] == [
+    assert text.split("\n")[:24] == [
         "wrong  entry.py: returned a wrong result",
         "",
         "First difference at line 3, column 13: expected '╫' (U+256B BOX DRAWINGS",
@@ -20,6 +20,8 @@ def test_a_report_shows_the_smallest_input_the_difference_and_the_replay():
         "VERTICAL AND HORIZONTAL).",
         "",
         "Input (1 clue):",
+        ". 5" + " ." * 7,
+        *["." + " ." * 8] * 8,
         "[0,5" + ",0" * 79 + "]",
         "",
         "    expected                               actual",
@@ -29,7 +31,7 @@ def test_a_report_shows_the_smallest_input_the_difference_and_the_replay():
         "                ^                                      ^",
         "  4 ║   │   │   ║   │   │   ║   │   │   ║  ║   │   │   ║   │   │   ║   │   │   ║",
     ]
-    assert text.endswith("\n\nReplay: sudoku-golf check entry.py --seed 1")
+    assert text.endswith("\nReplay: sudoku-golf check entry.py --seed 1")
 
 
 def test_a_fault_that_needs_two_clues_is_shrunk_to_those():
@@ -142,7 +144,7 @@ def test_a_pasted_sign_gets_a_hint(source):
 
 
 def test_a_brief_report_has_only_the_rows_around_the_difference():
-    text = report(explained("def f(a):return g(a)+'\\n'"), brief=True)
+    text = report(explained("def f(a):return g(a)+'\\n'"), Style(brief=True))
     assert [line[:3] for line in text.split("\n") if line[4:5] in ("║", "╟", "╠", "╔", "╚")] == [
         " 17",
         " 18",

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_golf.model.values import first_difference, literal
-from sudoku_golf.runtime.python.child.codec import DEPTH_LIMIT, NotPlain, TooLarge, decode, encode
+from sudoku_golf.judge.values import first_difference
+from sudoku_golf.runtime.python.child.codec import DEPTH_LIMIT, NotPlain, OverLimit, decode, encode
+from sudoku_golf.source.literals import literal
 
 ROOMY = 10**6
 SCALARS = (
@@ -88,7 +89,7 @@ def test_the_depth_limit():
 @pytest.mark.parametrize("make", [lambda n: "x" * n, bytes, lambda n: [7] * n])
 def test_the_size_limit(make):
     assert decode(encode(make(100), 100)) == make(100)
-    with pytest.raises(TooLarge):
+    with pytest.raises(OverLimit):
         encode(make(101), 100)
 
 
@@ -96,7 +97,7 @@ def test_a_value_that_doubles_at_each_level_is_cut_off():
     value = []
     for _ in range(150):
         value = [value, value]
-    with pytest.raises(TooLarge):
+    with pytest.raises(OverLimit):
         encode(value, 1000)
 
 

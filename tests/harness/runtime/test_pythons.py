@@ -7,11 +7,11 @@ import venv
 import pytest
 
 from sudoku_golf.base.errors import GolfError
-from sudoku_golf.judge.deciding import judge
-from sudoku_golf.model.entry import Entry
+from sudoku_golf.judge.plan import Job
+from sudoku_golf.judge.verdicts import judge
 from sudoku_golf.model.python import OWN_PYTHON, SUPPORTED
-from sudoku_golf.model.verdict import Job
 from sudoku_golf.runtime.python.discover import find_python
+from sudoku_golf.source.reading import entry_from_text
 from support import DOUBLE, RIGHT, TWICE, contest_with, golf, records, run_for, write
 
 OWN = OWN_PYTHON.version
@@ -47,7 +47,7 @@ def test_a_python_that_is_not_there_is_a_wrong_call(contest, python, words):
 
 def test_a_child_of_another_version_is_noticed():
     with pytest.raises(GolfError, match=r"should be Python 3\.99\.0, but it is"):
-        judge(Job(Entry.from_text(RIGHT), run_for(), OWN_PYTHON._replace(build="3.99.0 (main)")))
+        judge(Job(entry_from_text(RIGHT), run_for(), OWN_PYTHON._replace(build="3.99.0 (main)")))
 
 
 @posix_only

@@ -12,8 +12,9 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.base.errors import GolfError
-from sudoku_golf.judge import deciding as judge
-from sudoku_golf.runtime.python import execute as runner
+from sudoku_golf.judge import verdicts as judge
+from sudoku_golf.runtime.python import outcomes as runner
+from sudoku_golf.runtime.python import process as starter
 from sudoku_golf.runtime.python.launch import Start, launch
 from sudoku_golf.runtime.python.spawned import SpawnedChild
 from sudoku_golf.runtime.sandbox import SETTING, Sandbox, current_sandbox
@@ -33,7 +34,7 @@ LEVELS = {
 def level(request, monkeypatch):
     """Each level on the forked path, and the strongest on the plain start that Windows has."""
     if request.param == "spawned":
-        monkeypatch.setattr(runner, "start_child", SpawnedChild)
+        monkeypatch.setattr(starter, "start_child", SpawnedChild)
     sandbox = LEVELS.get(request.param, FULL)
     for module in (judge, runner):
         monkeypatch.setattr(module, "current_sandbox", lambda _: sandbox)
@@ -277,7 +278,7 @@ def test_a_pipe_that_cannot_be_enlarged_only_costs_time(monkeypatch):
 
 
 def test_the_plain_start_runs_programs_and_stops_endless_ones(monkeypatch):
-    monkeypatch.setattr(runner, "start_child", SpawnedChild)
+    monkeypatch.setattr(starter, "start_child", SpawnedChild)
     hole = Hole(str.upper, examples=[("x" * 300_000,)], form="stdin", seconds=0.5)
     assert judged_in(hole, "print(input().upper())").passed
     assert judged_in(hole, "while 1:0").status == "timeout"

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_golf.model.entry import SOURCE_LIMIT, Entry
+from sudoku_golf.source.reading import SOURCE_LIMIT, entry_from_text, read_entry
 
 
 @pytest.mark.parametrize(
@@ -18,13 +18,13 @@ from sudoku_golf.model.entry import SOURCE_LIMIT, Entry
     ],
 )
 def test_only_what_editors_add_is_free(data, text, score):
-    entry = Entry.from_bytes(data)
+    entry = read_entry(data)
     assert (entry.text, entry.score, entry.chars) == (text, score, len(text))
 
 
 def test_the_source_limit_is_on_the_score():
-    assert Entry.from_bytes(b"\xef\xbb\xbf" + b"#" * SOURCE_LIMIT + b"\r\n").broken_rule is None
-    assert "65,537 bytes" in Entry.from_bytes(b"#" * (SOURCE_LIMIT + 1)).broken_rule
+    assert read_entry(b"\xef\xbb\xbf" + b"#" * SOURCE_LIMIT + b"\r\n").broken_rule is None
+    assert "65,537 bytes" in read_entry(b"#" * (SOURCE_LIMIT + 1)).broken_rule
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ def test_the_source_limit_is_on_the_score():
     [("x".encode("utf-16"), "UTF-16"), (b"\n'\xe9'", "0xE9 on line 2"), (b"\xed\xa0\x80", "0xED")],
 )
 def test_a_file_that_is_not_utf8_has_no_score(data, cause):
-    entry = Entry.from_bytes(data)
-    assert (entry.score, entry.chars) == (None, None)
+    entry = read_entry(data)
+    assert (entry.known_score, entry.chars) == (None, None)
     assert cause in entry.broken_rule
 
 
@@ -42,7 +42,7 @@ def test_a_file_that_is_not_utf8_has_no_score(data, cause):
     ["#coding:l1", "#!python\n# -*- coding: cp437 -*-", "\n\f#coding=u7", "#\r#coding:nonsense"],
 )
 def test_a_coding_line_for_another_encoding_is_refused(source):
-    assert "coding line" in Entry.from_text(source).broken_rule
+    assert "coding line" in entry_from_text(source).broken_rule
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_a_coding_line_for_another_encoding_is_refused(source):
     ["#coding:u8", "#coding:UTF-8-unix", "x=1\n#coding:l1", "\n\n#coding:l1", "x='#coding:l1'"],
 )
 def test_what_python_reads_as_utf8_is_accepted(source):
-    assert Entry.from_text(source).broken_rule is None
+    assert entry_from_text(source).broken_rule is None

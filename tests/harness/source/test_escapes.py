@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from sudoku_golf.model.entry import Entry
 from sudoku_golf.source.escapes import escaped, raw_score
+from sudoku_golf.source.reading import entry_from_text, read_entry
 from support import ROOT
 
 
@@ -26,15 +26,15 @@ def tree(source):
     ],
 )
 def test_invisible_characters_go_to_escapes_and_are_counted_back(source, editable, score):
-    assert escaped(Entry.from_text(source)) == editable
-    assert raw_score(Entry.from_text(editable)) == score
+    assert escaped(entry_from_text(source)) == editable
+    assert raw_score(entry_from_text(editable)) == score
 
 
 @pytest.mark.parametrize(
     "source", [r"'\n\0\r\x41\xe9'", r"r'\x01'", r"b'\x80\u0001'", r"#'\x01'", r"'\\x01'"]
 )
 def test_an_escape_that_cannot_be_raw_promises_nothing(source):
-    assert raw_score(Entry.from_text(source)) is None
+    assert raw_score(entry_from_text(source)) is None
 
 
 @settings(max_examples=1000)
@@ -51,18 +51,18 @@ def test_the_escaped_source_is_the_same_program(prefix, quote, body):
         before = tree(source)
     except (SyntaxError, ValueError):
         assume(False)
-    assert tree(escaped(Entry.from_text(source))) == before
+    assert tree(escaped(entry_from_text(source))) == before
 
 
 def test_under_a_coding_line_the_escaped_source_is_ascii():
-    entry = Entry.from_bytes(b"#coding:L1\nx='\xe9\x9c'", source="bytes")
+    entry = read_entry(b"#coding:L1\nx='\xe9\x9c'", source="bytes")
     assert escaped(entry) == "#coding:L1\nx='\\xe9\\x9c'"
-    assert raw_score(Entry.from_text(escaped(entry), source="bytes")) == entry.score
+    assert raw_score(entry_from_text(escaped(entry), source="bytes")) == entry.score
 
 
 @pytest.mark.parametrize("name", ["hashed_offsets", "solve/wrapped_offsets"])
 def test_the_records_can_be_edited_and_still_show_their_score(name):
-    entry = Entry.load(str(ROOT / f"golf/{name}.py"))
+    entry = read_entry((ROOT / f"golf/{name}.py").read_bytes())
     assert escaped(entry).isprintable()
     assert tree(escaped(entry)) == tree(entry.text)
-    assert raw_score(Entry.from_text(escaped(entry))) == entry.score
+    assert raw_score(entry_from_text(escaped(entry))) == entry.score

@@ -94,7 +94,7 @@ WRONG_SOLVERS = {
 @each_seed
 def test_every_puzzle_has_exactly_one_solution(seed):
     run = default_run(seed)
-    assert len(run) == SOLVE.size
+    assert len(run) == SOLVE.rules.cases
     assert all(len(list(solutions(puzzle, limit=2))) == 1 for puzzle in run)
 
 
@@ -174,7 +174,7 @@ def test_the_real_puzzles_get_time_in_proportion_to_their_steps(seed):
 
 @each_seed
 def test_no_solution_is_used_twice(seed):
-    assert len(set(map(solve, default_run(seed)))) == SOLVE.size
+    assert len(set(map(solve, default_run(seed)))) == SOLVE.rules.cases
 
 
 def test_no_two_cells_match_in_every_solution():

@@ -52,11 +52,11 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
         raise GolfError(f"cannot read {puzzle}: {error.strerror}") from None
 
 
-def read_for_picture(puzzle: str) -> Board:
-    """The only board, since two SVG documents in one stream would be no picture at all."""
+def read_one(puzzle: str, who: str = "--format svg draws") -> Board:
+    """Read the only board. `who` says in the error what needs just one."""
     board, *others = islice(read_puzzle(puzzle), 2)
     if others:
-        raise GolfError("--format svg draws one board, but found more; give one puzzle at a time")
+        raise GolfError(f"{who} one board, but found more; give one puzzle at a time")
     return board
 
 

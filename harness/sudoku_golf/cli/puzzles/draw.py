@@ -6,7 +6,7 @@ import click
 from sudoku_board import STYLES, render, svg
 
 from ...base.errors import GolfError
-from .argument import PuzzleCommand, puzzle_argument, read_for_picture, read_puzzle
+from .argument import PuzzleCommand, puzzle_argument, read_one, read_puzzle
 
 
 @click.command("draw", cls=PuzzleCommand)
@@ -26,7 +26,7 @@ def command(puzzle: str, style: str, encoding: str, form: str) -> None:
     elif style != "double" or encoding.lower() not in ("utf-8", "utf8"):
         raise GolfError("--style and --encoding do not apply to --format svg; leave them out")
     else:
-        print(svg(read_for_picture(puzzle)))
+        print(svg(read_one(puzzle)))
 
 
 def _draw_as_text(puzzle: str, style: str, encoding: str) -> None:

@@ -11,7 +11,7 @@ from sudoku_board import ENGINES, Board, BoardError, conflicts, place, render, s
 from ...base.errors import GolfError
 from ...base.text import plural
 from ..terminal import paint, print_err, with_progress
-from .argument import PuzzleCommand, puzzle_argument, read_for_picture, read_puzzle
+from .argument import PuzzleCommand, puzzle_argument, read_one, read_puzzle
 from .workers import solve_all
 
 # Each takes a solution and its puzzle.
@@ -46,7 +46,7 @@ def command(puzzle: str, wanted: int, engine: str, form: str) -> None:
     if form == "svg" and wanted > 1:
         raise GolfError("--format svg draws one board; leave out --solutions")
     _check_installed(engine)
-    puzzles = iter([read_for_picture(puzzle)]) if form == "svg" else read_puzzle(puzzle)
+    puzzles = iter([read_one(puzzle)]) if form == "svg" else read_puzzle(puzzle)
     gap, all_solved = "", True
     # One solution more than is wanted shows whether there are more.
     with closing(solve_all(puzzles, wanted + 1, engine)) as solved:

@@ -1,40 +1,43 @@
-"""A hole in JSON: examples, and perhaps a statement and rules."""
+"""Reads a hole in JSON: examples, and perhaps a statement and rules."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...base.errors import GolfError, nearest
 from ...base.files import display_path, read_file
 from ...base.text import clip
-from ...model.case import Case
-from ...model.hole import Hole, Hooks
-from ...model.rules import PROGRAM_FORMS, check_rules
-from ...model.values import literal
-from ...runtime.python.child.codec import DEPTH_LIMIT
-from .shapes import input_problem, result_problem
+from ...model.hole import LoadedCase, LoadedHole, Rules
+from ...runtime import DEPTH_LIMIT
+from ...source.literals import literal
+from .declaration import check_rules, input_problem, result_problem, with_defaults
 
 _KEYS = ("input", "args", "output")
 
 
-def load_json_hole(path: Path, shared_rules: Mapping[str, Any]) -> Hole:
-    hole, cases = _read(path, shared_rules)
+class _Content(NamedTuple):
+    statement: str
+    rules: Rules
+    cases: list[LoadedCase]
+
+
+def load_json_hole(path: Path, shared_rules: Mapping[str, Any]) -> LoadedHole:
+    statement, rules, cases = _read(path, shared_rules)
     unused = [cases]
 
-    def hand_over(rng: Random, count: int | None) -> list[Case]:
-        """The hole does not keep its cases, as a large contest's would fill the memory."""
-        return unused.pop() if unused else _read(path, shared_rules)[1]
+    def own_cases(rng: Random, count: int | None) -> list[LoadedCase]:
+        """The hole does not keep its cases, since a large contest's would fill the memory."""
+        return unused.pop() if unused else _read(path, shared_rules).cases
 
-    return replace(hole, hooks=Hooks(cases=hand_over))
+    return LoadedHole(path.stem, statement, rules, own_cases)
 
 
-def _read(path: Path, shared_rules: Mapping[str, Any]) -> tuple[Hole, list[Case]]:
+def _read(path: Path, shared_rules: Mapping[str, Any]) -> _Content:
     data = read_file(path)
     try:
-        return _hole_and_cases(_parse(data), path.stem, shared_rules)
+        return _content(_parse(data), shared_rules)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise GolfError(f"{display_path(path)}, {where}: this is not JSON: {error.msg}") from None
@@ -74,9 +77,7 @@ def _descend(value: Any, depth: int) -> None:
             _descend(item, depth - 1)
 
 
-def _hole_and_cases(
-    document: Any, name: str, shared_rules: Mapping[str, Any]
-) -> tuple[Hole, list[Case]]:
+def _content(document: Any, shared_rules: Mapping[str, Any]) -> _Content:
     if not isinstance(document, list | dict):
         raise GolfError('it should be a list of examples, such as [{"input": 4, "output": "IV"}]')
     groups = dict(document) if isinstance(document, dict) else {"": document}
@@ -86,10 +87,7 @@ def _hole_and_cases(
     if not isinstance(own_rules, dict):
         raise GolfError('"rules" should be an object, such as {"function": "p"}')
     check_rules(own_rules)
-    rules = {**shared_rules, **own_rules}
-    if rules.get("form") not in PROGRAM_FORMS:
-        rules.setdefault("compare", "json")
-    hole = Hole(name=name, statement=statement, **rules)
+    rules = with_defaults({**shared_rules, **own_rules}, compare="json")
 
     cases = []
     for group, examples in groups.items():
@@ -100,16 +98,16 @@ def _hole_and_cases(
             raise GolfError(f"{group!r} is not a list of examples; {advice}")
         for number, example in enumerate(examples, 1):
             try:
-                cases.append(_case(example, hole))
+                cases.append(_case(example, rules))
             except GolfError as error:
                 where = f"example {number}" + (f" of {group!r}" if group else "")
                 raise GolfError(f"{where}, {clip(literal(example), 120)}: {error}") from None
     if not cases:
         raise GolfError("it has no cases; give at least one example")
-    return hole, cases
+    return _Content(statement, rules, cases)
 
 
-def _case(example: Any, hole: Hole) -> Case:
+def _case(example: Any, rules: Rules) -> LoadedCase:
     if not isinstance(example, dict):
         raise GolfError('it should be an object, such as {"input": 4, "output": "IV"}')
     for key in example:
@@ -123,6 +121,6 @@ def _case(example: Any, hole: Hole) -> Case:
     if not isinstance(args, list):
         raise GolfError('"args" should be a list; for one argument, write "input"')
     given = (example["input"],) if "input" in example else tuple(args)
-    if problem := input_problem(hole, given) or result_problem(hole, output):
+    if problem := input_problem(rules, given) or result_problem(rules, output):
         raise GolfError(problem)
-    return Case(given, lambda: output, "edge")
+    return LoadedCase(given, output, "edge")

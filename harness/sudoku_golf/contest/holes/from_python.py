@@ -1,11 +1,11 @@
-"""A hole in Python. It is the organiser's code: it runs unconfined, and its faults are named."""
+"""Loads a hole in Python. The organiser's code runs unconfined, and an error names its line."""
 
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from inspect import cleandoc
 from pathlib import Path
@@ -17,31 +17,30 @@ from typing import Any
 from ...base.errors import GolfError
 from ...base.files import display_path, read_file
 from ...base.text import clip
-from ...judge.answers import LARGEST
-from ...model.case import Args
-from ...model.hole import Hole
-from ...model.values import literal
-from ...runtime.python.child import codec
+from ...judge.compare import LARGEST
+from ...model.hole import Args, LoadedCase, LoadedHole, Rules
+from ...runtime import OverLimit, decode, encode
+from ...source.literals import literal
+from .declaration import Hole, declared_rules, input_problem, result_problem, with_defaults
 from .neighbours import share_neighbours
-from .shapes import input_problem, result_problem
 
 _ONE_AT_A_TIME = RLock()  # A hole need not be written for threads.
 
 
-def load_python_hole(path: Path) -> Hole:
+def load_python_hole(path: Path) -> LoadedHole:
     _require_own(path)
     return _load(path, read_file(path))
 
 
 @cache
-def _load(path: Path, source: bytes) -> Hole:
-    """Its code runs once, and again only if it is edited, as it may be under `watch`."""
+def _load(path: Path, source: bytes) -> LoadedHole:
+    """Run the hole's file once, and again only if it has been edited, as under `watch`."""
     share_neighbours(path.parent)
     # No import statement can spell this name, so a hole called json or random shadows nothing.
     name = f"hole:{len(sys.modules)}"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
-    with _blamed(path, "loading it"):
+    with _running(path, "loading it"):
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     hole = getattr(module, "hole", None)
     if not isinstance(hole, Hole):
@@ -49,19 +48,27 @@ def _load(path: Path, source: bytes) -> Hole:
             f"{display_path(path)} does not set `hole = Hole(...)`; "
             "if it is a helper, start its name with _"
         )
-    file = _HoleFile(path, hole, source)
+    statement = hole.statement or cleandoc(str(module.__doc__ or ""))
+    return prepare(hole, path, source, statement)
+
+
+def prepare(hole: Hole, path: Path, source: bytes = b"", statement: str = "") -> LoadedHole:
+    """Check a declared hole, and wrap its functions. `path` and `source` are its file's."""
+    rules = with_defaults(declared_rules(hole) | ({"compare": "accept"} if hole.accept else {}))
+    file = _HoleFile(path, hole, rules, source)
     if hole.reference is None:
         raise file.error("the hole has no reference; give it the function that is always right")
-    if not (hole.examples or hole.generate or hole.hooks.cases):
+    if not (hole.examples or hole.generate):
         raise file.error("the hole has no cases; give it examples, generate or both")
-    return replace(
-        hole,
-        name=path.stem,
-        statement=hole.statement or cleandoc(str(module.__doc__ or "")),
-        reference=file.reference,
-        examples=[file.checked_input(args, "examples holds") for args in hole.examples],
-        generate=file.generate if hole.generate else None,
-        accept=file.accept if hole.accept else None,
+    examples = [file.checked_input(args, "examples holds") for args in hole.examples]
+    return LoadedHole(
+        path.stem,
+        statement,
+        rules,
+        lambda rng, count: [LoadedCase(args, file.reference(*args), "edge") for args in examples],
+        file.reference,
+        file.generate if hole.generate else None,
+        file.accept if hole.accept else None,
     )
 
 
@@ -75,25 +82,27 @@ def _require_own(path: Path) -> None:
     for part in (path, path.parent, *filter(os.path.exists, neighbours)):
         if any(str(look(part).st_uid) not in users for look in (os.lstat, os.stat)):
             raise GolfError(
-                f"{display_path(path)} is code that would run unconfined, and {display_path(part)} belongs "
-                f"to another user; if you trust its owner, run this from {root}"
+                f"{display_path(path)} is code that would run unconfined, and "
+                f"{display_path(part)} belongs to another user; "
+                f"if you trust its owner, run this from {root}"
             )
 
 
 @dataclass(frozen=True)
 class _HoleFile:
-    """The hole's functions, each given copies, and held to giving plain data."""
+    """Wraps the hole's functions: each gets copies, and must return plain data."""
 
     path: Path
     hole: Hole
+    rules: Rules
     source: bytes
 
     def reference(self, *args: Any) -> Any:
         assert self.hole.reference
-        with _blamed(self.path, "the reference", self._line(self.hole.reference), args):
+        with _running(self.path, "the reference", self._line(self.hole.reference), args):
             result = self.hole.reference(*_copy(args))
         try:
-            if not (problem := result_problem(self.hole, result)):
+            if not (problem := result_problem(self.rules, result)):
                 return _copy(result)
         except ValueError as error:
             problem = _not_plain(error)
@@ -102,13 +111,13 @@ class _HoleFile:
 
     def generate(self, rng: Random) -> Args:
         assert self.hole.generate
-        with _blamed(self.path, "generate", self._line(self.hole.generate)):
+        with _running(self.path, "generate", self._line(self.hole.generate)):
             args = self.hole.generate(rng)
         return self.checked_input(args, "generate returned", self.hole.generate)
 
     def accept(self, args: Args, expected: Any, actual: Any) -> bool:
         assert self.hole.accept
-        with _blamed(self.path, "accept", self._line(self.hole.accept)):
+        with _running(self.path, "accept", self._line(self.hole.accept)):
             return bool(self.hole.accept(_copy(args), expected, actual))
 
     def checked_input(self, args: Any, origin: str, function: Any = None) -> Args:
@@ -118,7 +127,7 @@ class _HoleFile:
             raise self.error(f"{origin} a bad input: {_not_plain(error)}", function) from None
         if type(copy) is not tuple:
             problem: str | None = "an input is a tuple of arguments; write one argument as (x,)"
-        elif not (problem := input_problem(self.hole, copy)):
+        elif not (problem := input_problem(self.rules, copy)):
             return copy
         raise self.error(f"{origin} {clip(literal(copy), 200)}, but {problem}", function)
 
@@ -126,7 +135,7 @@ class _HoleFile:
         return GolfError(f"{display_path(self.path)}, line {self._line(function)}: {message}")
 
     def _line(self, function: Callable[..., Any] | None) -> int:
-        """The function's first, or else the one where the hole is made."""
+        """Return the function's first line, or else the line where the hole is made."""
         code = getattr(function, "__code__", None)
         if code and code.co_filename == str(self.path):
             return int(code.co_firstlineno)
@@ -134,11 +143,11 @@ class _HoleFile:
 
 
 def _copy(value: Any) -> Any:
-    return codec.decode(codec.encode(value, LARGEST))
+    return decode(encode(value, LARGEST))
 
 
 def _not_plain(error: ValueError) -> str:
-    if isinstance(error, codec.TooLarge):
+    if isinstance(error, OverLimit):
         return f"it is over {LARGEST >> 20} MiB"
     return f"{error} is not plain data"
 
@@ -148,10 +157,10 @@ def _for(args: Args) -> str:
 
 
 @contextmanager
-def _blamed(
-    path: Path, doer: str, home: int | None = None, args: Args | None = None
+def _running(
+    path: Path, role: str, home: int | None = None, args: Args | None = None
 ) -> Iterator[None]:
-    """Run the organiser's code. What it prints is no result, and what it raises names its line.
+    """Run the organiser's code. Its output goes to stderr, and an exception becomes a GolfError.
 
     `home` is the line to name if none of the hole's own was running, as when a call does not fit.
     """
@@ -175,5 +184,5 @@ def _blamed(
             where = f"{display_path(path)}, in {where}"
         if not isinstance(error, GolfError):
             given = "" if args is None else f" {_for(args)}"
-            text = f"{doer} raised {type(error).__name__}{given}" + (f": {text}" if text else "")
+            text = f"{role} raised {type(error).__name__}{given}" + (f": {text}" if text else "")
         raise GolfError(f"{where}: {text}") from None

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from ...base.text import listed
-from ...model.entry import Entry
+from ...model.hole import LoadedHole
+from ...source.reading import read_entry
 from ...sudoku import BUILT_IN
+from ..admission import are_different_golfers, case_clash, is_same_text
 from ..folder import HOLES
-from ..names import folded, problem_on_windows
+from ..names import problem_on_windows, short
 from ..notes import author_key
-from ..scoreboard.terminal import short
 from ..settings import SETTINGS
 from .git import Change
 from .proposal import Edit, Proposal, hole_defined_by, note_of
@@ -19,9 +20,7 @@ def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str
     """Links, and names that some system could not check out."""
     new = [change.path for change in changes if change.is_new]
     staying = {*on_base, *new} - {change.path for change in changes if change.is_removed}
-    spellings: dict[str, set[str]] = {}
-    for part in {part for path in staying for part in _with_folders(path)}:
-        spellings.setdefault(folded(part), set()).add(part)
+    parts = {part for path in staying for part in _with_folders(path)}
 
     for change in changes:
         if change.is_link:
@@ -30,9 +29,9 @@ def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str
         name = part.rpartition("/")[2]
         if name != ".." and (problem := problem_on_windows(name)):
             yield f"The name of {part} {problem}. Choose another."
-        if twins := spellings[folded(part)] - {part}:
+        if twin := case_clash(part, parts):
             yield (
-                f"{part} differs from {min(twins)} only by letter case, which is the same file on "
+                f"{part} differs from {twin} only by letter case, which is the same file on "
                 "macOS and Windows. Choose another name."
             )
 
@@ -64,20 +63,20 @@ def changed_terms(proposal: Proposal) -> str | None:
 
 
 def ownership_problem(edit: Edit, login: str | None) -> str | None:
-    path, held, now = edit.path, edit.existing, edit.now
-    if login and held.author and author_key(held.author) != author_key(login):
+    path, old, now = edit.path, edit.existing, edit.now
+    if are_different_golfers(old.author, login):
         deed = "changes its note" if not edit.changes_source else "changes it"
         return (
-            f"{path} is by {short(held.author)}, and this pull request, by {login}, "
+            f"{path} is by {short(old.author)}, and this pull request, by {login}, "
             f"{'removes it' if now.source is None else deed}. "
             "Leave it as it is, and give your own entry another name."
         )
-    if login and now.author and author_key(now.author) != author_key(login):
+    if are_different_golfers(now.author, login):
         return (
             f"{note_of(path)} names {short(now.author)}, but this pull request is by {login}. "
             f'If the entry is yours, write "Author: {login}" or "Author: Your Name (@{login})".'
         )
-    if edit.is_new and held.source not in (None, now.source):
+    if edit.is_new and old.source not in (None, now.source):
         return (
             f"{path} has come to the base since this branch began. If it is yours, merge the base "
             "into this branch first. If not, choose another name."
@@ -85,19 +84,17 @@ def ownership_problem(edit: Edit, login: str | None) -> str | None:
     return None
 
 
-def copy_problem(edit: Edit, proposal: Proposal, source: str, login: str | None) -> str | None:
-    """`source` is the hole's rule for it."""
+def copy_problem(edit: Edit, proposal: Proposal, hole: LoadedHole, login: str | None) -> str | None:
+    def is_copy_of(source: bytes | None) -> bool:
+        return is_same_text(own, read_entry(source or b"", source=hole.rules.source))
 
-    def text(data: bytes | None) -> bytes:
-        return Entry.from_bytes(data or b"", source=source).counted.rstrip()
-
-    own = text(edit.now.source)
-    if not own or own == text(edit.existing.source):
+    own = read_entry(edit.now.source or b"", source=hole.rules.source)
+    if is_copy_of(edit.existing.source):
         return None
     for other, rival in proposal.rivals(edit.path).items():
         is_same_golfer = author_key(rival.author) == author_key(login or edit.now.author)
         is_renamed = is_same_golfer if rival.author else other in proposal.removed
-        if text(rival.source) == own and not is_renamed:
+        if is_copy_of(rival.source) and not is_renamed:
             return (
                 f"{edit.path} has the same text as {other}, by "
                 f"{short(rival.author) or 'an unnamed golfer'}. An entry has to be your own work."

@@ -1,21 +1,19 @@
 """Judge a pull request's entries, and gather every reason not to merge it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...model.entry import Entry
+from ...judge.plan import make_case_set
 from ...model.python import Python
-from ...model.run import CaseSet, make_case_set
-from ...model.verdict import Job, Verdict
+from ...model.verdict import Verdict
+from ..admission import Exam, exam_for, rank_of
 from ..folder import HOLES, Contest
-from ..locate import contest_pythons
+from ..judging import SCOREBOARD_SEED, judge_files
+from ..locate import EntryFile
 from ..scoreboard.markdown import CHART, PAGE
 from .fair_play import changed_terms, copy_problem, file_problems, ownership_problem
 from .git import Repository
 from .proposal import Edit, Proposal, hole_defined_by, read_proposal
-
-Judge = Callable[[list[Job], bool], list[Verdict]]  # the flag asks for faults to be explained
 
 _SCOREBOARD_CAME = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
@@ -23,7 +21,7 @@ _SCOREBOARD_CAME = (
 )
 
 
-class Outcome(NamedTuple):
+class Finding(NamedTuple):
     edit: Edit
     verdict: Verdict | None = None  # None if the entry is removed, or only its note is changed
     old_score: int | None = None
@@ -34,7 +32,7 @@ class Outcome(NamedTuple):
 class Review:
     seed: int
     problems: list[str]  # each a reason not to merge
-    outcomes: list[Outcome] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     undo_scoreboard: list[str] = field(default_factory=list)  # commands
@@ -42,7 +40,7 @@ class Review:
     missing_pythons: list[str] = field(default_factory=list)
 
 
-def review(contest: Contest, base: str, login: str | None, seed: int, judge: Judge) -> Review:
+def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
     git = Repository(contest.root)
     tip = git.commit(base)
     start = git.merge_base(tip)
@@ -62,49 +60,46 @@ def review(contest: Contest, base: str, login: str | None, seed: int, judge: Jud
         return found
 
     due = [edit for edit in proposal.edits if edit.changes_source and edit.now.source is not None]
-    found.outcomes = [Outcome(edit) for edit in proposal.edits if edit not in due]
-    if due:
-        found.pythons, found.missing_pythons = contest_pythons(contest)
+    found.findings = [Finding(edit) for edit in proposal.edits if edit not in due]
     # A new hole's code runs in this process, so the other holes' entries are judged before it.
     for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
-        run, edits = make_case_set(contest.hole(hole), seed), [it for it in due if it.hole == hole]
-        for outcome in _outcomes(edits, proposal, run, found.pythons, judge):
-            found.outcomes.append(outcome)
-            if outcome.rank is None:
-                found.problems.append(f"{outcome.edit.path} does not pass. Its report is below.")
-            if copy := copy_problem(outcome.edit, proposal, run.hole.source, login):
+        exam, edits = exam_for(contest, hole, seed), [it for it in due if it.hole == hole]
+        found.pythons, found.missing_pythons = exam.pythons, exam.missing_pythons
+        for finding in _judge_edits(contest, edits, proposal, exam):
+            found.findings.append(finding)
+            if finding.rank is None:
+                found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
+            if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
                 found.problems.append(copy)
     _require_sound_holes(contest, proposal.others, seed)
     return found
 
 
-def _outcomes(
-    edits: list[Edit], proposal: Proposal, run: CaseSet, pythons: list[Python], judge: Judge
-) -> list[Outcome]:
-    """Of one hole's changed entries."""
+def _judge_edits(
+    contest: Contest, edits: list[Edit], proposal: Proposal, exam: Exam
+) -> list[Finding]:
+    """Judge one hole's changed entries, and rank them among the entries on the base."""
+    hole = exam.fresh.hole
 
-    def load(path: str, source: bytes | None) -> Entry:
-        return Entry.from_bytes(source or b"", path, run.hole.source)
+    def file(path: str, source: bytes | None) -> EntryFile:
+        return EntryFile(path, contest, hole.name, source or b"")
 
-    verdicts = {}
-    for edit in edits:
-        entry = load(edit.path, edit.now.source)
-        each = judge([Job(entry, run, python) for python in pythons], True)
-        verdicts[edit.path] = next((verdict for verdict in each if not verdict.passed), each[0])
+    verdicts = {it.path: exam.judge(file(it.path, it.now.source).entry(hole)) for it in edits}
+    scores = [verdict.entry.score for verdict in verdicts.values() if verdict.passed]
 
     # Only a rival that is shorter can change a rank, so no other is judged.
-    old = {path: load(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
-    scores = [verdict.entry.score or 0 for verdict in verdicts.values() if verdict.passed]
-    stay = [old[path] for path in sorted(old.keys() - verdicts.keys() - proposal.removed)]
-    ahead = [Job(it, run, pythons[0]) for it in stay if (it.score or 0) < max(scores, default=0)]
-    scores += [verdict.entry.score or 0 for verdict in judge(ahead, False) if verdict.passed]
+    old = {path: file(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
+    staying = [old[path] for path in sorted(old.keys() - verdicts.keys() - proposal.removed)]
+    ahead = [rival for rival in staying if rival.entry(hole).score < max(scores, default=0)]
+    rivals = judge_files(ahead, SCOREBOARD_SEED, built=exam.ranking)
+    scores = sorted(scores + [verdict.entry.score for verdict in rivals if verdict.passed])
 
-    def outcome(edit: Edit, verdict: Verdict) -> Outcome:
-        rank = 1 + sum(score < (verdict.entry.score or 0) for score in scores)
-        old_score = old[edit.path].score if edit.path in old else None
-        return Outcome(edit, verdict, old_score, rank if verdict.passed else None)
+    def finding(edit: Edit, verdict: Verdict) -> Finding:
+        old_score = old[edit.path].entry(hole).known_score if edit.path in old else None
+        rank = rank_of(verdict.entry.score, scores) if verdict.passed else None
+        return Finding(edit, verdict, old_score, rank)
 
-    return [outcome(edit, verdicts[edit.path]) for edit in edits]
+    return [finding(edit, verdicts[edit.path]) for edit in edits]
 
 
 def _require_sound_holes(contest: Contest, changed: list[str], seed: int) -> None:

@@ -77,16 +77,16 @@ def read_proposal(
     }
     folders = sorted(set(map(posixpath.dirname, paths)))
     on_base = git.files(tip, folders)
-    held = git.files(start, folders) | on_base
+    existing = git.files(start, folders) | on_base
 
     edits = []
     for path in sorted(paths):
         file = contest.guarded(contest.root / path)
         now = Version(read_file(file) if file.is_file() else None, read_note(file, contest))
-        if now.source is not None or path in held:
+        if now.source is not None or path in existing:
             hole = hole_at[posixpath.dirname(path)]
             edits.append(
-                Edit(path, hole, _version_in(held, path), now, path in new, path in changed)
+                Edit(path, hole, _version_in(existing, path), now, path in new, path in changed)
             )
     own = {path for edit in edits for path in (edit.path, note_of(edit.path))}
     return Proposal(changes, edits, sorted(changed - own), on_base)

@@ -3,10 +3,10 @@
 import re
 
 from ...base.text import fenced, listed, markdown, text_table
-from ...report.layout import FIXED, report
+from ...report.verdict import Style, report
 from ..folder import HOLES
-from ..scoreboard.terminal import short
-from .findings import Outcome, Review
+from ..names import short
+from .findings import Finding, Review
 
 _HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
 _MOST_FILES = 50
@@ -16,26 +16,23 @@ def summary(review: Review) -> str:
     if review.problems:
         blocks = ["## Not ready to merge", _bullets(review.problems)]
     else:
-        blocks = ["## Ready to merge" if review.outcomes else "## No entry is changed"]
+        blocks = ["## Ready to merge" if review.findings else "## No entry is changed"]
     if review.undo_scoreboard:
         blocks += [
             "To take the scoreboard out, run this in the contest's folder, then commit and push:",
             fenced("\n".join(review.undo_scoreboard), "sh"),
         ]
-    if review.outcomes:
-        outcomes = sorted(review.outcomes, key=lambda outcome: outcome.edit.path)
-        blocks.append(text_table(_HEADINGS, map(_cells, outcomes), "pipe"))
-    verdicts = [outcome.verdict for outcome in review.outcomes if outcome.verdict]
-    blocks += [fenced(report(v, v.hole.name), "text") for v in verdicts if not v.passed]
+    if review.findings:
+        findings = sorted(review.findings, key=lambda finding: finding.edit.path)
+        blocks.append(text_table(_HEADINGS, map(_cells, findings), "pipe"))
+    verdicts = [finding.verdict for finding in review.findings if finding.verdict]
+    blocks += [fenced(report(v, Style(v.hole.name)), "text") for v in verdicts if not v.passed]
     if verdicts:
         versions = [python.version for python in review.pythons]
-        missing = f" Not installed: {listed(review.missing_pythons)}." * bool(
-            review.missing_pythons
-        )
+        missing = listed(review.missing_pythons)
+        missing = missing and f" Not installed: {missing}."
         blocks.append(f"Judged on Python {listed(versions)}, seed {review.seed}.{missing}")
-    for name in sorted({verdict.hole.name for verdict in verdicts if verdict.hole.is_fixed}):
-        blocks.append(f"The {markdown(name)} hole has {FIXED}.")
-    if any(outcome.verdict and not outcome.edit.now.author for outcome in review.outcomes):
+    if any(finding.verdict and not finding.edit.now.author for finding in review.findings):
         blocks.append(
             "An entry with no author earns no points, and anyone may change it. "
             "To claim one, put `Author: YOUR-LOGIN` in NAME.md beside NAME.py."
@@ -45,7 +42,7 @@ def summary(review: Review) -> str:
             f"**Not judged:** {markdown(path)} belongs to no hole. Is its folder misspelt?"
         )
     if files := review.other_files:
-        more = [f"and {len(files) - _MOST_FILES:,} more"] * (len(files) > _MOST_FILES)
+        more = [f"and {len(files) - _MOST_FILES:,} more"] if files[_MOST_FILES:] else []
         blocks += ["### Other files that came along", _bullets(files[:_MOST_FILES] + more)]
     if any(path.startswith(f"{HOLES}/") and not path.endswith(".json") for path in files):
         blocks.append(
@@ -61,12 +58,12 @@ def _bullets(items: list[str]) -> str:
     return "\n".join(f"- {item}" for item in escaped)
 
 
-def _cells(outcome: Outcome) -> list[object]:
-    edit, verdict, old_score, rank = outcome
+def _cells(finding: Finding) -> list[object]:
+    edit, verdict, old_score, rank = finding
     author = edit.now.author or edit.existing.author
     names: list[object] = [markdown(edit.path), markdown(short(author))]
     if verdict is None:
         return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
-    score = verdict.entry.score
+    score = verdict.entry.known_score
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
     return [*names, verdict.status, "" if score is None else score, change, rank or ""]

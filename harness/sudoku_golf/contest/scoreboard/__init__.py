@@ -1,1 +1,63 @@
-"""The standings, and each way of showing them."""
+"""The scoreboard: verdicts become rows, rows become standings, and standings become files.
+
+standings  who ranks where, in each hole and overall
+markdown   scoreboard.md
+chart      scoreboard.svg
+terminal   the tables that the commands print, and the JSON
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...base.errors import GolfError
+from ...base.files import display_path, read_file
+from ...model.verdict import Verdict
+from ..folder import ENTRIES, Contest
+from ..names import as_utf8
+from ..notes import author_of, read_note
+from .chart import chart
+from .markdown import CHART, PAGE, RULES_PAGE, Links, page
+from .standings import Row, Standings
+
+
+def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
+    name = as_utf8(path.stem)
+    return Row(verdict.hole, name, verdict.entry, author_of(note), note is not None, verdict.fault)
+
+
+def rows_for(contest: Contest, verdicts: Iterable[Verdict]) -> list[Row]:
+    paths = [(verdict, Path(verdict.entry.path)) for verdict in verdicts]
+    return [row_for(verdict, path, read_note(path, contest)) for verdict, path in paths]
+
+
+def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
+    files = {table.hole.name: contest.hole_file(table.hole.name) for table in tables}
+    links = Links(
+        hole_files={name: as_utf8(path.name) for name, path in files.items() if path},
+        has_rules_page=(contest.root / RULES_PAGE).is_file(),
+    )
+    made = {PAGE: page(tables, contest.settings.title, links), CHART: chart(tables)}
+    return {_safe_place(contest, name): text.encode() for name, text in made.items()}
+
+
+def _safe_place(contest: Contest, name: str) -> Path:
+    path = contest.guarded(contest.root / name)
+    real = Path(os.path.realpath(path))
+    if real.suffix != path.suffix or real.is_relative_to(os.path.realpath(contest.root / ENTRIES)):
+        raise GolfError(f"{display_path(path)} is a link to another kind of file; remove it")
+    return path
+
+
+def stored(path: Path) -> bytes:
+    """Read a scoreboard file, without the carriage returns that git may add on Windows."""
+    return read_file(path).replace(b"\r\n", b"\n") if path.is_file() else b""
+
+
+def require_no_foreign_page(contest: Contest) -> None:
+    """Refuse to start a contest in a folder where it would overwrite someone's own file."""
+    in_the_way = [name for name in (PAGE, CHART) if os.path.lexists(contest.root / name)]
+    if (
+        in_the_way and not contest.is_started
+    ):  # Look again: another submit may just have started it.
+        raise GolfError(f"a new contest here would overwrite {in_the_way[0]}; move that file first")

@@ -1,6 +1,5 @@
-"""The standings as a page that someone reads: what is long is folded away, and nothing left out."""
+"""Writes the standings as Markdown. Long tables are folded away."""
 
-import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
@@ -9,8 +8,9 @@ from urllib.parse import quote
 from ...base.text import clip, fenced, listed, markdown, plural, text_table, visible
 from ...source.escapes import escaped
 from ..folder import HOLES
+from ..names import short
 from .standings import Golfer, Row, Standings, golfers
-from .terminal import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells, short
+from .terminal import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells
 
 PAGE, CHART, RULES_PAGE = "scoreboard.md", "scoreboard.svg", "docs/rules.md"
 
@@ -23,7 +23,7 @@ _LONGEST_STATEMENT = 500
 
 class Links(NamedTuple):
     hole_files: Mapping[str, str]
-    own_rules: str | None  # the rules, if the contest has no page of them to link to
+    has_rules_page: bool
 
 
 def page(tables: list[Standings], title: str, links: Links) -> str:
@@ -40,9 +40,12 @@ def page(tables: list[Standings], title: str, links: Links) -> str:
         blocks += section if len(tables) <= _OPEN_HOLES else _folded(_headline(table), section)
     if not tables:
         blocks.append("There are no entries yet.")
-    elif links.own_rules:
-        numbered = re.findall(r"(?m)^\d\. .*(?:\n   .*)*", links.own_rules)
-        blocks += ["## Rules", "These hold unless a hole says otherwise.", "\n".join(numbered)]
+    elif not links.has_rules_page:
+        blocks += [
+            "## Rules",
+            "`sudoku-golf holes NAME` shows a hole's rules. "
+            f"`sudoku-golf init` writes the general ones to {RULES_PAGE}.",
+        ]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -56,7 +59,7 @@ def _golfers(people: list[Golfer]) -> list[str]:
 
 def _section(table: Standings, links: Links) -> list[str]:
     hole = table.hole
-    rules = f"[Rules]({'#rules' if links.own_rules else RULES_PAGE})"
+    rules = f"[Rules]({RULES_PAGE if links.has_rules_page else '#rules'})"
     if file := links.hole_files.get(hole.name):
         rules += f", and [this hole's own]({HOLES}/{_quoted(file)})"
     statement = " ".join(hole.statement.strip().partition("\n\n")[0].split())
@@ -123,10 +126,11 @@ def _leaders(leaders: list[Row]) -> list[str]:
         caption += ". The file holds the raw bytes that are shown here as escapes"
     blocks = [f"{caption}:"]
     for row, source in zip(rows, sources, strict=True):
-        blocks += [f"From {_links(row)}:"] * (len(rows) > 1) + [fenced(source, "python")]
+        blocks += [f"From {_links(row)}:"] if rows[1:] else []
+        blocks.append(fenced(source, "python"))
     return blocks
 
 
 def _shown_source(row: Row) -> str:
-    """A sign is left only where Python allows no escape."""
+    """Return the source with escapes for invisible characters, or signs where none is allowed."""
     return visible(escaped(row.entry), keep="\n\t")

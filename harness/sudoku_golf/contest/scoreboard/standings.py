@@ -1,6 +1,5 @@
 """Verdicts put in order: who ranks where in each hole, and over all of them."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,8 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...model.entry import Entry
-from ...model.fault import Fault
-from ...model.hole import Hole
+from ...model.hole import LoadedHole
+from ...model.verdict import Fault
+from ..admission import rank_of
 from ..folder import folder_of
 from ..names import as_utf8
 from ..notes import author_key
@@ -18,7 +18,7 @@ _POINTS = 1000  # for the best score in a hole
 
 
 class Row(NamedTuple):
-    hole: Hole
+    hole: LoadedHole
     name: str
     entry: Entry
     author: str
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
     @property
     def score(self) -> int:
-        return self.entry.score or 0
+        return self.entry.score
 
     @property
     def path(self) -> str:
@@ -37,12 +37,12 @@ class Row(NamedTuple):
     @property
     def failure(self) -> str | None:
         fault = self.fault
-        return f"{fault.status}: {fault.stable_reason or fault.reason}" if fault else None
+        return f"{fault.status}: {fault.stable_reason}" if fault else None
 
 
 @dataclass(frozen=True)
 class Standings:
-    hole: Hole
+    hole: LoadedHole
     ranked: list[Row]  # shortest first
     failed: list[Row]
 
@@ -51,8 +51,11 @@ class Standings:
         return as_utf8(self.hole.name)
 
     def rank(self, row: Row) -> int:
-        """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
-        return 1 + bisect_left(self.ranked, row.score, key=lambda other: other.score)
+        return rank_of(row.score, self._scores)
+
+    @cached_property
+    def _scores(self) -> list[int]:
+        return [row.score for row in self.ranked]
 
     @property
     def leaders(self) -> list[Row]:
@@ -78,13 +81,13 @@ class Golfer(NamedTuple):
     rank: int
 
 
-def standings(rows: Iterable[Row]) -> list[Standings]:
-    """One for each hole that has an entry, in the order that the holes come."""
-    by_hole = defaultdict(list)
+def standings(rows: Iterable[Row], order: Iterable[str] = ()) -> list[Standings]:
+    """Return the standings of each hole that has an entry, with the holes in this order."""
+    by_hole: dict[str, list[Row]] = defaultdict(list, {name: [] for name in order})
     for row in rows:
         by_hole[row.hole.name].append(row)
     tables = []
-    for own in by_hole.values():
+    for own in filter(None, by_hole.values()):
         own.sort(key=lambda row: row.name)
         ranked = sorted((row for row in own if not row.fault), key=lambda row: row.score)
         tables.append(Standings(own[0].hole, ranked, [row for row in own if row.fault]))

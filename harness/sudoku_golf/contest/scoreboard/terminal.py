@@ -2,19 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from ...base.text import clip, text_table, visible
+from ...base.text import text_table, visible
+from ..names import short
 from .standings import Golfer, Row, Standings, golfers
 
 ENTRY_HEADINGS = (">Rank", "Entry", "Author", ">Bytes", ">Characters", ">Behind")
 GOLFER_HEADINGS = (">Rank", "Golfer", ">Points", ">Holes won", ">Holes played")
 
-_LONGEST_NAME = 40
 
 Text = Callable[[str], str]
-
-
-def short(name: str) -> str:
-    return clip(name, _LONGEST_NAME)
 
 
 def entry_cells(
@@ -65,7 +61,7 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
         return {
             "entry": f"{row.path}.py",
             "author": row.author or None,
-            "bytes": row.entry.score,
+            "bytes": row.entry.known_score,
             "chars": row.entry.chars,
             "rank": None if row.fault else table.rank(row),
             "verdict": row.fault.status if row.fault else "pass",

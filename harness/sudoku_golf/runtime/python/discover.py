@@ -1,8 +1,11 @@
-"""Find the other interpreters on this machine."""
+"""Finds the other interpreters on this machine."""
 
+import os
 import re
 import subprocess
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from ...base.errors import GolfError
 from ...model.python import OWN_PYTHON, SUPPORTED, Python
@@ -16,7 +19,7 @@ print(json.dumps([real, sys.version_info[:2], sys.version, sys.base_prefix, libr
 
 
 def require_python(wanted: str) -> Python:
-    """The interpreter that --python names."""
+    """Return the interpreter that --python names."""
     if python := find_python(wanted):
         return python
     if _is_version(wanted):
@@ -26,7 +29,7 @@ def require_python(wanted: str) -> Python:
 
 @cache
 def find_python(wanted: str) -> Python | None:
-    """By version or by executable. One that does not run, like an idle pyenv shim, is not found."""
+    """Find a Python by its version or its executable. Return None if it does not run."""
     if wanted == OWN_PYTHON.version:
         return OWN_PYTHON._replace(option=wanted)
     executable = _discover(wanted) if _is_version(wanted) else wanted
@@ -43,8 +46,33 @@ def _discover(version: str) -> str | None:
     from python_discovery import get_interpreter
 
     logging.getLogger("python_discovery").setLevel(logging.CRITICAL)
-    found = get_interpreter(f"cpython{version}")
+    path = os.environ.get("PATH", os.defpath)
+    if os.name == "posix":  # It would start every python and python3 on the path, to ask each.
+        name = "python" + ".".join(version.split(".")[:2])
+        folders = [it for folder in path.split(":") for it in _without_pyenv_shims(Path(folder))]
+        path = ":".join(str(folder) for folder in folders if os.path.exists(folder / name))
+    found = get_interpreter(f"cpython{version}", env=os.environ | {"PATH": path})
     return found.system_executable if found else None
+
+
+def _without_pyenv_shims(folder: Path) -> list[Path]:
+    """Replace pyenv's folder of shims with the folders of the versions that are selected.
+
+    pyenv has a shim for each installed version, and one that is not selected is slow to fail.
+    """
+    versions = folder.parent / "versions"
+    if folder.name != "shims" or not os.path.isdir(versions):
+        return [folder]
+    selected = os.environ.get("PYENV_VERSION", "").replace(":", " ")
+    files = [up / ".python-version" for up in (Path.cwd(), *Path.cwd().parents)]
+    for file in filter(os.path.isfile, [*files, folder.parent / "version"]):
+        with suppress(OSError):
+            selected = selected or file.read_text("utf-8", "replace")
+    installed = sorted(versions.iterdir(), reverse=True)
+    names = selected.split()
+    return [
+        it / "bin" for name in names for it in installed if f"{it.name}.".startswith(f"{name}.")
+    ]
 
 
 def _describe(executable: str, option: str) -> Python | None:

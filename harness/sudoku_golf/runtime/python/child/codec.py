@@ -1,4 +1,4 @@
-"""Plain data as bytes: a tag, a length in four bytes, and then the content.
+"""Encodes plain data as bytes: a tag, a length in four bytes, and then the content.
 
 Types are compared by identity, so none of a result's own methods ever runs. The decoder builds
 only plain data, and never more of it than the bytes that it was given.
@@ -22,12 +22,12 @@ class NotPlain(ValueError):
     """Its text says what was found, such as "a generator"."""
 
 
-class TooLarge(ValueError):
+class OverLimit(ValueError):
     pass
 
 
 def encode(value: "Any", limit: int, as_json: bool = False) -> bytes:
-    """At most `limit` bytes after the head.
+    """Return at most `limit` bytes after the head. Raises NotPlain or OverLimit.
 
     `as_json` writes values alike that are equal as JSON data: a tuple as a list, True and 1.0 as 1,
     and a key as a string.
@@ -47,11 +47,11 @@ def _write(value: "Any", out: bytearray, limit: int, as_json: bool, depth: int) 
         raise NotPlain(f"data that holds itself, or is over {DEPTH_LIMIT} levels deep")
     if tag := _TAGS.get(id(kind)):
         if len(value) > limit:
-            raise TooLarge
+            raise OverLimit
         if as_json and kind is tuple:
             tag = b"l"
-        if tag in b"lt" and (packed := _packed(value, as_json)) is not None:
-            out += tag.upper() + len(value).to_bytes(4) + packed
+        if tag in b"lt" and (packed := _packed(value, tag, as_json)):
+            out += packed
         else:
             out += tag + len(value).to_bytes(4)
             for item in value:  # A set cannot hold the list that a tuple would become.
@@ -67,20 +67,24 @@ def _write(value: "Any", out: bytearray, limit: int, as_json: bool, depth: int) 
         tag, content = _scalar(value, limit)
         out += tag + len(content).to_bytes(4) + content
     if len(out) > limit:
-        raise TooLarge
+        raise OverLimit
 
 
-def _packed(items: "Any", as_json: bool) -> bytes | None:
-    """A row of small ints as one byte each. Grids are most of what crosses in a large contest."""
+def _packed(items: "Any", tag: bytes, as_json: bool) -> bytes | None:
+    """Encode a row of ints with one byte or four for each. Such rows are most of what is sent."""
     for item in items:
         if type(item) is not int and not (as_json and type(item) is bool):
             if not as_json or type(item) is not float or not item.is_integer():
                 return None
             whole = [int(n) if type(n) is float and n.is_integer() else n for n in items]
-            return _packed(whole, as_json)
+            return _packed(whole, tag, as_json)
     try:
-        return bytes(items)
+        return tag.upper() + len(items).to_bytes(4) + bytes(items)
     except ValueError:
+        pass
+    try:
+        return pack(f">cI{len(items)}i", b"W" if tag == b"l" else b"V", 4 * len(items), *items)
+    except Exception:  # struct.error, for an int that needs more room
         return None
 
 
@@ -100,7 +104,7 @@ def _scalar(value: "Any", limit: int) -> tuple[bytes, bytes]:
 
 
 def _as_key(key: object) -> object:
-    """As json.dumps writes it."""
+    """Return the key as json.dumps writes it."""
     if key is None or type(key) is bool:
         return "null" if key is None else str(key).lower()
     is_number = type(key) is float or (type(key) is int and key.bit_length() < 2000)
@@ -143,6 +147,8 @@ def _read(data: bytes, at: int, depth: int) -> tuple["Any", int]:
     content, end = data[at : at + size], at + size
     if tag in (b"L", b"T"):
         return _CONTAINERS[tag.lower()](content), end
+    if tag in (b"W", b"V") and size % 4 == 0:
+        return (list if tag == b"W" else tuple)(unpack(f">{size // 4}i", content)), end
     if tag == b"s":
         return content.decode("utf-8", "surrogatepass"), end
     if tag == b"b":

@@ -1,4 +1,4 @@
-"""Put this process under its limits, and under the confinement that the judge prepared."""
+"""Puts this process under its limits, and under the confinement that the judge prepared."""
 
 import os
 import sys
@@ -11,7 +11,6 @@ if sys.platform == "linux":
     _LIBC = ctypes.CDLL(None, use_errno=True)
     _CALLS = {name: getattr(_LIBC, name) for name in ("prctl", "capset", "syscall")}
 
-MEMORY_LIMIT = 512 * 1024 * 1024
 OWN_PID = 0x7ACE_0DD5  # stands for the child's pid in a seccomp filter made before it started
 
 _PR_SET_PDEATHSIG, _SIGKILL = 1, 9
@@ -21,12 +20,12 @@ _LANDLOCK_RESTRICT_SELF = 446
 _CAPABILITY_VERSION_3 = 0x20080522
 
 
-def set_limits(cpu_seconds: int) -> None:
+def set_limits(cpu_seconds: int, memory: int) -> None:
     if sys.platform == "win32":
         return
     for limit, value in (
         (resource.RLIMIT_CPU, cpu_seconds),
-        (resource.RLIMIT_AS, _address_space_in_use() + MEMORY_LIMIT),
+        (resource.RLIMIT_AS, _address_space_in_use() + memory),
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_FSIZE, 0),
         (resource.RLIMIT_NOFILE, 64),
@@ -38,7 +37,7 @@ def set_limits(cpu_seconds: int) -> None:
 
 
 def _address_space_in_use() -> int:
-    """What Python itself takes, which is not the entry's to pay for."""
+    """Return what Python itself takes, which does not count against the entry."""
     try:
         statm = os.open("/proc/self/statm", os.O_RDONLY)
     except OSError:

@@ -1,4 +1,4 @@
-"""Read a request, confine this process, then run the entry on each case and send what it did."""
+"""Reads a request, confines this process, runs the entry on each input and sends what it did."""
 
 import builtins
 import io
@@ -6,20 +6,24 @@ import os
 import site
 import sys
 from _collections_abc import Callable
+from _struct import Struct
 from marshal import loads
 from os import _exit, write
+from time import process_time_ns, thread_time_ns
 from types import CodeType, ModuleType
 
 from . import confine, rules, wire
 from .audit import install_hook
-from .codec import NotPlain, TooLarge, encode
-from .describe import describe_exception, describe_result, encode_text
+from .codec import NotPlain, OverLimit, encode
+from .describe import describe_exception, describe_result, encode_text, record_exec
+from .signs import signs_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-Send = Callable[[bytes, bytes], None]
+_pack_header = Struct(wire.HEADER).pack
+_SLOW_TO_ENCODE = 10_000  # bytes
 
 
 def main(before_request: Callable[[], None] | None = None) -> None:
@@ -29,24 +33,27 @@ def main(before_request: Callable[[], None] | None = None) -> None:
     # Only the request is marshalled: it comes from the judge, before any of the entry has run.
     request = loads(_read(int.from_bytes(_read(8))))
     is_program = request["form"] in ("stdin", "argv")
-    send = _open_channel(request["marker"], is_program)
-    confine.set_limits(request["cpu_seconds"])
+    channel = _Channel(request["marker"], is_program)
+    confine.set_limits(request["cpu_seconds"], request["memory"])
     if sys.platform == "linux":
         confine.confine_in_kernel(request["ruleset"], request["filter"])
     if request["audit"]:
         install_hook()
-    send(wire.CONFINED, sys.version.encode())
+    if request["detail"]:
+        record_exec()
+    channel.overhead = process_time_ns()
+    channel.send(wire.CONFINED, sys.version.encode())
 
     spare_memory = bytes(2 * 1024 * 1024)  # to report a MemoryError with
     try:
-        (_run_program if is_program else _call_function)(request, send)
+        (_run_program if is_program else _call_function)(request, channel)
     except rules.BrokenRule as error:
-        send(wire.INVALID, encode_text(f"{error.args[0]}\0{error.args[-1]}"))
+        channel.send(wire.INVALID, encode_text(f"{error.args[0]}\0{error.args[-1]}"))
     except BaseException as error:
         del spare_memory
         if is_program and isinstance(error, SystemExit):
             raise
-        send(wire.RAISED, describe_exception(error))
+        channel.send(wire.RAISED, describe_exception(error))
         if is_program and sys.excepthook is not sys.__excepthook__:
             raise
         if is_program:
@@ -57,7 +64,7 @@ def main(before_request: Callable[[], None] | None = None) -> None:
 
 
 def _prepare() -> None:
-    """All that is the same for every entry, so that a fork server does it only once."""
+    """Do the set-up that is the same for every entry. A fork server does it only once."""
     sys.path.pop()  # the harness's folder, from which this package came
     sys.dont_write_bytecode = True
     os.environ.clear()
@@ -69,11 +76,11 @@ def _prepare() -> None:
     site.setquit()
     site.setcopyright()
     site.sethelper()
-    rules.compile_entry("0")  # The first tree makes all its classes.
+    rules.compile_entry("0")  # Python creates the classes of its syntax tree on first use.
 
 
 def _read(size: int) -> bytearray:
-    """Exactly this much of standard input. What follows is a program's own."""
+    """Read exactly this much of standard input. What follows is the program's input."""
     data = bytearray(size)
     with io.FileIO(0, closefd=False) as stdin:
         unfilled = memoryview(data)
@@ -84,60 +91,77 @@ def _read(size: int) -> bytearray:
     return data
 
 
-def _open_channel(marker: bytes, is_program: bool) -> Send:
+class _Channel:
     """Frames share a pipe with standard error, and with standard output unless it is the result."""
-    channel = os.dup(2)  # The entry may close or replace its streams.
-    assert isinstance(sys.stdout, io.TextIOWrapper)
-    # Line by line, so that a timeout loses nothing that a function printed.
-    sys.stdout.reconfigure(newline="\n", line_buffering=not is_program)
-    if not is_program:
-        os.dup2(2, 1)
-    streams = (sys.stderr,) if is_program else (sys.stdout, sys.stderr)
-    flushes = [stream.flush for stream in streams]
 
-    def send(kind: bytes, payload: bytes) -> None:
-        for flush in flushes:
+    def __init__(self, marker: bytes, is_program: bool) -> None:
+        self.overhead = 0  # nanoseconds of CPU that were not the entry's
+        self._marker = marker
+        self._pipe = os.dup(2)  # The entry may close or replace its streams.
+        assert isinstance(sys.stdout, io.TextIOWrapper)
+        # Line by line, so that a timeout loses nothing that a function printed.
+        sys.stdout.reconfigure(newline="\n", line_buffering=not is_program)
+        if not is_program:
+            os.dup2(2, 1)
+        streams = (sys.stderr,) if is_program else (sys.stdout, sys.stderr)
+        self._flushes = [stream.flush for stream in streams]
+
+    def send(self, kind: bytes, payload: bytes) -> None:
+        for flush in self._flushes:
             try:
                 flush()
             except (OSError, ValueError):
                 continue
-        frame = b"".join((marker, kind, len(payload).to_bytes(4), payload))
+        frame = _pack_header(self._marker, kind, len(payload), self.overhead // 1000) + payload
         while frame:
-            frame = frame[write(channel, frame) :]
-
-    return send
+            frame = frame[write(self._pipe, frame) :]
 
 
-def _run_program(request: "dict[str, Any]", send: Send) -> None:
-    code, tree = rules.compile_entry(request["code"])
-    send(wire.COMPILED, b"sets" * rules.may_use_sets(tree))
+def _run_program(request: "dict[str, Any]", channel: _Channel) -> None:
+    code, tree = rules.compile_entry(request["code"], request["signs"])
+    channel.send(wire.COMPILED, signs_in(tree, "") if request["signs"] else b"")
     sys.argv[:] = [rules.FILE_NAME, *request["argv"]]
     _run_module(code, "__main__")
 
 
-def _call_function(request: "dict[str, Any]", send: Send) -> None:
+def _call_function(request: "dict[str, Any]", channel: _Channel) -> None:
     name, arity, is_def = request["function"], request["arity"], request["form"] == "def"
-    code, tree = rules.compile_entry(request["code"])
+    code, tree = rules.compile_entry(request["code"], is_def or request["signs"])
     definitions = rules.top_level_definitions(code, tree, name, arity) if is_def else []
-    signs = b"sets " * rules.may_use_sets(tree) + b"returns" * rules.has_return(tree, name)
-    send(wire.COMPILED, signs)
+    channel.send(wire.COMPILED, signs_in(tree, name) if request["signs"] else b"")
 
     f = _run_module(code, "entry").get(name)
     if is_def:
         rules.check_function(f, definitions, name, arity)
     if not callable(f):
         raise rules.BrokenRule(f"the entry does not bind `{name}` to anything callable")
-    send(wire.LOADED, b"")
+    channel.send(wire.LOADED, b"")
 
     limit, as_json = request["limit"], request["as_json"]
-    for args in request["calls"]:
-        result = f(*loads(args))
+    returned = thread_time_ns()
+    for encoded_args in request["calls"]:
+        args = loads(encoded_args)
+        channel.overhead += thread_time_ns() - returned
         try:
-            send(wire.RESULT, encode(result, limit, as_json))
+            result = f(*args)
+        except MemoryError:
+            raise  # The process is in no state to go on.
+        except BaseException as error:
+            returned = thread_time_ns()
+            channel.send(wire.RAISED, describe_exception(error))
+            continue
+        returned = thread_time_ns()
+        try:
+            kind, payload = wire.RESULT, encode(result, limit, as_json)
         except NotPlain as error:
-            send(wire.NOT_PLAIN, describe_result(result, str(error)))
-        except TooLarge:
-            send(wire.TOO_LARGE, describe_result(result, ""))
+            kind, payload = wire.NOT_PLAIN, describe_result(result, str(error))
+        except OverLimit:
+            kind, payload = wire.TOO_LARGE, describe_result(result, "")
+        if len(payload) > _SLOW_TO_ENCODE:  # Report this now, in case it is the last frame.
+            encoded = thread_time_ns()
+            channel.overhead += encoded - returned
+            returned = encoded
+        channel.send(kind, payload)
 
 
 def _run_module(code: CodeType, name: str) -> "dict[str, Any]":
@@ -147,6 +171,6 @@ def _run_module(code: CodeType, name: str) -> "dict[str, Any]":
     module = sys.modules[name] = ModuleType(name)
     namespace = vars(module)
     namespace.update(__builtins__=own_builtins, __file__=rules.FILE_NAME)
-    sys.setrecursionlimit(sys.getrecursionlimit() + 5)  # Our frames are not the entry's to pay for.
+    sys.setrecursionlimit(sys.getrecursionlimit() + 5)  # Our own frames do not count.
     exec(code, namespace)
     return namespace

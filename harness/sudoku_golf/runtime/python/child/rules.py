@@ -9,30 +9,29 @@ from types import CodeType, FunctionType
 
 FILE_NAME = "entry.py"  # the same for every entry, so that a name can carry no data
 
-_SET_NAMES = {"set", "frozenset", "hash", "__hash__", "keys", "items", "exec", "eval"}
 _HAS_STAR = 0x4  # among the flags of a function that has *args
-_REFUSED = "Python cannot compile it"
+REFUSED = "Python cannot compile it"
 
 
 class BrokenRule(Exception):
     """Its arguments are the reason and, if that differs between Pythons, one that does not."""
 
 
-def compile_entry(text: str | bytes) -> tuple[CodeType, _ast.Module]:
+def compile_entry(text: str | bytes, needs_tree: bool = True) -> tuple[CodeType, _ast.Module]:
+    """Return the code and its syntax tree, which is empty unless it is needed."""
     limit = sys.getrecursionlimit()
     try:
         code = compile(text, FILE_NAME, "exec", dont_inherit=True)
         sys.setrecursionlimit(4 * limit)  # A tree of objects needs more depth than bytecode does.
-        tree = compile(text, FILE_NAME, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+        source = text if needs_tree else ""
+        tree = compile(source, FILE_NAME, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     except SyntaxError as error:
         where = f"line {error.lineno}, column {error.offset}" if error.lineno else "the source"
-        raise BrokenRule(f"Python refuses {where}: {error.msg}", _REFUSED) from None
+        raise BrokenRule(f"Python refuses {where}: {error.msg}", REFUSED) from None
     except (MemoryError, RecursionError):
-        raise BrokenRule(
-            "the source is nested too deeply for Python to compile", _REFUSED
-        ) from None
+        raise BrokenRule("the source is nested too deeply for Python to compile", REFUSED) from None
     except ValueError as error:
-        raise BrokenRule(f"Python refuses the source: {error}", _REFUSED) from None
+        raise BrokenRule(f"Python refuses the source: {error}", REFUSED) from None
     finally:
         sys.setrecursionlimit(limit)
     assert isinstance(tree, _ast.Module)
@@ -45,7 +44,7 @@ def top_level_definitions(
     """The code of each top-level `def` of this name."""
     lines = {
         node.decorator_list[0].lineno if node.decorator_list else node.lineno
-        for node in _definitions(tree, name)
+        for node in definitions_of(tree, name)
     }
     if not lines:
         raise BrokenRule(
@@ -64,7 +63,7 @@ def signature(name: str, arity: int | None) -> str:
     return f"def {name}({parameters})"
 
 
-def _definitions(tree: _ast.Module, name: str) -> list[_ast.FunctionDef]:
+def definitions_of(tree: _ast.Module, name: str) -> list[_ast.FunctionDef]:
     return [node for node in tree.body if isinstance(node, _ast.FunctionDef) and node.name == name]
 
 
@@ -86,32 +85,3 @@ def check_function(f: object, definitions: list[CodeType], name: str, arity: int
         raise BrokenRule(
             f"write `{signature(name, arity)}`; any further parameter needs a default (rule 1)"
         )
-
-
-def has_return(tree: _ast.Module, name: str) -> bool:
-    """Whether the function returns a value anywhere. One that is no def is taken to."""
-    definitions = _definitions(tree, name)
-    pending: list[object] = [*definitions[-1].body] if definitions else []
-    while pending:
-        node = pending.pop()
-        if isinstance(node, _ast.Return) and node.value:
-            return True
-        if isinstance(node, _ast.AST) and not isinstance(node, _ast.FunctionDef | _ast.expr):
-            pending += vars(node).values()
-        elif isinstance(node, list):
-            pending += node
-    return not definitions
-
-
-def may_use_sets(tree: _ast.Module) -> bool:
-    """Whether the source shows a sign of anything whose order depends on the hash seed."""
-    pending: list[object] = [tree]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, _ast.Set | _ast.SetComp) or (type(node) is str and node in _SET_NAMES):
-            return True
-        if isinstance(node, _ast.AST):
-            pending += vars(node).values()
-        elif isinstance(node, list):
-            pending += node
-    return False

@@ -1,18 +1,19 @@
-"""What the child sends to the judge: frames of bounded plain data, among the entry's printing.
+"""The protocol: the child sends frames of bounded plain data, mixed with what the entry prints.
 
-A frame is a random marker, one byte for its kind, four for its length, and the payload. Whatever
-lies between frames was printed, so no write to any file descriptor can pass for a result.
+A frame has a random marker, a kind, the payload's length, the microseconds of CPU that the child
+has spent on the bench's own work so far, and the payload. Whatever lies between frames was
+printed, so no write to any file descriptor can pass for a result.
 """
 
-RESULT_LIMIT = 64 * 1024  # or twice the expected result, if that is more
 MARKER_SIZE = 16
-HEADER_SIZE = MARKER_SIZE + 5
+HEADER = f">{MARKER_SIZE}scIQ"
 
-CONFINED = b"c"  # the limits are in force, and the entry unread; the payload is sys.version
-COMPILED = b"k"  # the payload holds b"sets" and b"returns" if the source shows a sign of them
-INVALID = b"i"  # which rule is broken, NUL, and the same without Python's own words
-LOADED = b"l"  # the entry's top level has run
-RESULT = b"r"  # as the codec writes it
-NOT_PLAIN = b"t"  # the type's name, a preview, and what is not plain data, with NULs between
-TOO_LARGE = b"b"  # the same
-RAISED = b"x"  # line, column, the exception's name, the variables and its text, likewise
+# The kinds, and their payloads. A NUL separates the fields of a payload.
+CONFINED = b"c"  # sys.version. The limits are in force, and the entry has not been read.
+COMPILED = b"k"  # the signs that the source shows, as words
+INVALID = b"i"  # the rule that is broken, and the same without Python's own words
+LOADED = b"l"  # nothing. The entry's top level has run.
+RESULT = b"r"  # the value, as the codec writes it
+NOT_PLAIN = b"t"  # the type's name, a preview, and the part that is not plain data
+TOO_LARGE = b"b"  # the type's name and a preview
+RAISED = b"x"  # see describe_exception

@@ -1,0 +1,110 @@
+"""What the commands that take entries share: their options, and how they show a verdict."""
+
+from collections.abc import Generator
+from contextlib import closing
+from functools import cache
+from typing import NoReturn
+
+import click
+
+from ..base.errors import Refusal
+from ..base.text import listed, plural, visible
+from ..contest.folder import Contest, find_contest, stray_notice
+from ..contest.judging import main_python
+from ..contest.locate import EntryFile, implied_hole
+from ..model.hole import MOST_CASES
+from ..model.python import SUPPORTED
+from ..model.verdict import Verdict
+from ..report.verdict import Style, report
+from ..runtime.sandbox import current_sandbox
+from .terminal import has_colour, paint, print_err, print_out, with_progress
+
+
+def complete_hole(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    return [name for name in find_contest().hole_names if name.startswith(start)]
+
+
+entry_argument = click.argument("path", metavar="ENTRY", type=click.Path(readable=False))
+hole_option = click.option(
+    "--hole",
+    metavar="NAME",
+    shell_complete=complete_hole,
+    help="The entry's hole.  [default: its folder's in the contest, else default_hole, else draw]",
+)
+cases_option = click.option(
+    "--cases",
+    type=click.IntRange(1, MOST_CASES),
+    metavar="N",
+    help="How many cases a run has. A hole's examples and other set cases are never left out.",
+)
+case_seed_option = click.option(
+    "--seed", type=int, metavar="S", help="The run's seed.  [default: the scoreboard's]"
+)
+
+
+def collect(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdict]:
+    """Wait for the verdicts, under a progress bar if they take long."""
+    warn_of_weak_sandbox()
+    with closing(verdicts):
+        return list(with_progress(verdicts, "Judging", total))
+
+
+@cache
+def warn_of_weak_sandbox() -> None:
+    if not (sandbox := current_sandbox()).stops_attacks:
+        print_err(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
+
+
+def style_for(file: EntryFile, *, brief: bool = False, on_stderr: bool = False) -> Style:
+    others = [name for name in file.contest.own_holes if file.is_default_hole and name != file.hole]
+    return Style(implied_hole(file.path, file.contest), others, brief, has_colour(on_stderr))
+
+
+def show(verdict: Verdict, file: EntryFile, *, brief: bool = False) -> None:
+    status = paint(verdict.status, "green" if verdict.passed else "red")
+    print_out(status + report(verdict, style_for(file, brief=brief)).removeprefix(verdict.status))
+
+
+def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
+    """Show why the entry fails, and end the command with status 1."""
+    assert verdict.fault
+    style = style_for(file, on_stderr=True)
+    python = f" on Python {verdict.python.version}" if verdict.python.option else ""
+    if verdict.status == "invalid" and not style.other_holes:
+        raise Refusal(f"{file.path} is invalid{python}: {verdict.fault.reason}; {consequence}")
+    print_err(report(verdict, style) + "\n")
+    raise Refusal(f"{file.path} does not pass{python}; {consequence}")
+
+
+def size_notes(verdict: Verdict) -> list[str]:
+    """Return a sentence for each easy way in which the entry could score less."""
+    entry, notes = verdict.entry, []
+    if verdict.status == "invalid":
+        return []
+    if "\\" in (entry.text or ""):
+        from ..source.escapes import raw_score
+
+        if (score := raw_score(entry)) is not None:
+            size = plural(score, "byte")
+            notes.append(f"With raw characters for its escapes, {entry.path} would score {size}.")
+    if verdict.hole.rules.source == "bytes" and entry.data.endswith(b"\n"):
+        notes.append(final_newline_note(entry.path, entry.data))
+    return [visible(note) for note in notes]
+
+
+def final_newline_note(path: str, data: bytes) -> str:
+    cost = "2 bytes" if data.endswith(b"\r\n") else "a byte"
+    return f"The final newline of {path} costs {cost} in this hole."
+
+
+def mention_missing_pythons(contest: Contest) -> None:
+    wanted, used = contest.settings.pythons, main_python(contest).version
+    if wanted is not SUPPORTED and used not in wanted:
+        print_err(f"The contest asks for Python {listed(sorted(wanted))}, which is not installed.")
+
+
+def mention_unjudged(contest: Contest) -> None:
+    """Name the missing Pythons, and the files that belong to no hole."""
+    mention_missing_pythons(contest)
+    for path in contest.strays():
+        print_err(visible(stray_notice(path)))

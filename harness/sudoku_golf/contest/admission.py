@@ -1,0 +1,78 @@
+"""The rules for getting an entry into a contest. `submit` and `review` both apply them.
+
+An entry must pass the exam, have a usable name, leave other golfers' entries alone, and not be a
+copy of one.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..base.errors import Refusal
+from ..judge.plan import CaseSet, Job, make_case_set
+from ..judge.verdicts import judge
+from ..model.entry import Entry
+from ..model.python import Python
+from ..model.verdict import Verdict
+from .folder import Contest
+from .judging import SCOREBOARD_SEED, contest_pythons
+from .names import folded
+from .notes import author_key
+
+
+class EntryFailed(Refusal):
+    """The entry does not pass. The command shows the verdict's report."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+class Exam(NamedTuple):
+    """What an entry must pass to enter one hole."""
+
+    fresh: CaseSet  # on every Python. No entry can have been fitted to this seed.
+    ranking: CaseSet  # on the main Python, exactly as the scoreboard will judge it
+    pythons: list[Python]
+    missing_pythons: list[str]
+
+    def judge(self, entry: Entry) -> Verdict:
+        """Return the first verdict that fails, or else the pass on the scoreboard's seed."""
+        main, *others = self.pythons
+        jobs = [Job(entry, self.fresh, python) for python in (main, *others)]
+        for job in (*jobs, Job(entry, self.ranking, main)):
+            if not (verdict := judge(job, explain=True)).passed:
+                break
+        return verdict
+
+
+def exam_for(contest: Contest, hole_name: str, seed: int) -> Exam:
+    hole = contest.hole(hole_name)
+    case_sets = make_case_set(hole, seed), make_case_set(hole, SCOREBOARD_SEED)
+    return Exam(*case_sets, *contest_pythons(contest))
+
+
+def case_clash(name: str, existing: Iterable[str]) -> str | None:
+    """Return a name that differs from this one only by letter case, if there is one.
+
+    On macOS and Windows the two would be the same file.
+    """
+    key = folded(name)
+    return min(
+        (other for other in existing if other != name and folded(other) == key), default=None
+    )
+
+
+def are_different_golfers(one: str | None, other: str | None) -> bool:
+    """Return true if both authors are named and differ. An entry with no author is anyone's."""
+    return bool(one and other and author_key(one) != author_key(other))
+
+
+def is_same_text(one: Entry, other: Entry) -> bool:
+    """White space at the end does not make a copy original."""
+    text = one.counted.rstrip()
+    return bool(text) and text == other.counted.rstrip()
+
+
+def rank_of(score: int, sorted_scores: Sequence[int]) -> int:
+    """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
+    return 1 + bisect_left(sorted_scores, score)

@@ -1,0 +1,63 @@
+"""Follows an entry's saves, keeps its best version, and finds the score to beat."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..base.errors import GolfError
+from ..base.files import read_file
+from ..contest.backups import BACKUPS, backup_files, backup_home, locked
+from ..contest.folder import Contest
+from ..contest.locate import EntryFile, entries_of, locate, stored_file
+from ..judge.cache import judge_cached
+from ..judge.plan import Job
+from ..model.entry import Entry
+
+
+def saves(file: EntryFile) -> Iterator[EntryFile]:
+    """Yield the file as it is now, and again whenever its content has changed."""
+    from watchfiles import watch
+
+    yield (last := file)
+    # The folder is watched, since many editors replace the file. The timeout catches a save that
+    # raised no event, as on a network drive or while the last one was being judged.
+    for _ in watch(
+        os.path.dirname(os.path.realpath(file.path)),
+        watch_filter=None,
+        recursive=False,
+        debounce=400,
+        rust_timeout=500,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    ):
+        try:  # The contest is read again too, since its holes and settings may have changed.
+            saved = locate(file.path, file.hole, Contest(file.contest.root), stay=True)
+        except GolfError:
+            continue  # The editor has moved the file aside, and will put it back.
+        if saved.content and saved.content != last.content:
+            yield (last := saved._replace(is_default_hole=file.is_default_hole))
+
+
+def keep_if_best(job: Job) -> list[Path]:
+    """Keep the job's passing entry, unless a passing version at least as short is kept already.
+
+    Return where it is kept, and then where the previous best has gone.
+    """
+    entry, hole, file = job.entry, job.case_set.hole, Path(job.entry.path)
+    home = backup_home(entry.path)
+    path = home.guarded(home.root / BACKUPS / hole.name / file.name)
+    with locked(home):
+        best = stored_file(home, hole.name, path).entry(hole)
+        if best.score <= entry.score and judge_cached(job._replace(entry=best)).passed:
+            return []
+        files = backup_files(home, hole.name, file, read_file(path) if path.is_file() else None)
+        home.write(files | {path: entry.data})
+    return [path, *files]
+
+
+def leader(contest: Contest, job: Job) -> Entry | None:
+    """Return the shortest entry in the contest that passes the job's cases, other than its own."""
+    hole, own = job.case_set.hole, Path(job.entry.path).resolve()
+    files = [file for file in entries_of(contest, [hole.name]) if Path(file.path).resolve() != own]
+    rivals = sorted((file.entry(hole) for file in files), key=lambda rival: rival.score)
+    return next((it for it in rivals if judge_cached(job._replace(entry=it)).passed), None)

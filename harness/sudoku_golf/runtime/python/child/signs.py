@@ -1,0 +1,45 @@
+"""Finds the signs in an entry's source that tell the judge what else to try."""
+
+import _ast
+
+from .rules import definitions_of
+
+_EXEC = {"exec", "eval"}
+# The order of a set depends on the hash seed, and so may anything that `exec` hides.
+_SETS = {"set", "frozenset", "hash", "__hash__", "keys", "items", *_EXEC}
+
+
+def signs_in(tree: _ast.Module, function: str) -> bytes:
+    """Return those of the words "sets", "exec" and "returns" that apply."""
+    words, has_set = set(), False
+    pending: list[object] = [tree]
+    while pending:
+        node = pending.pop()
+        if type(node) is str:
+            words.add(node)
+        elif isinstance(node, _ast.AST):
+            has_set = has_set or isinstance(node, _ast.Set | _ast.SetComp)
+            pending += vars(node).values()
+        elif isinstance(node, list):
+            pending += node
+    signs = {
+        b"sets": has_set or words & _SETS,
+        b"exec": words & _EXEC,
+        b"returns": _has_return(tree, function),
+    }
+    return b" ".join([sign for sign, is_shown in signs.items() if is_shown])
+
+
+def _has_return(tree: _ast.Module, name: str) -> bool:
+    """Return true if the function has a `return` with a value, or is not a def."""
+    definitions = definitions_of(tree, name)
+    pending: list[object] = [*definitions[-1].body] if definitions else []
+    while pending:
+        node = pending.pop()
+        if isinstance(node, _ast.Return) and node.value:
+            return True
+        if isinstance(node, _ast.AST) and not isinstance(node, _ast.FunctionDef | _ast.expr):
+            pending += vars(node).values()
+        elif isinstance(node, list):
+            pending += node
+    return not definitions

@@ -1,0 +1,101 @@
+"""Reads a file's bytes as an entry: its text, its score, and any rule that it breaks."""
+
+import codecs
+import re
+import warnings
+from contextlib import suppress
+
+from ..model.entry import Entry
+
+SOURCE_LIMIT = 64 * 1024
+READ_LIMIT = 16 * 1024 * 1024  # A larger file is not even measured.
+
+# Python looks for a coding line on line 1, and on line 2 if line 1 holds no code.
+_CODING_LINE = re.compile(
+    r"(?:[ \t\f]*(?:#[^\r\n]*)?[\r\n])??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)", re.ASCII
+)
+
+
+def read_entry(data: bytes, path: str = "entry.py", source: str = "utf-8") -> Entry:
+    """Return the entry that these bytes make under a hole's `source` rule."""
+    if len(data) > READ_LIMIT:
+        return Entry(path, b"", broken_rule=f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)")
+    code = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")  # as Python reads line ends
+    if source == "bytes":
+        encoding = _declared_encoding(data)
+        text = data.decode(encoding, "replace").removeprefix("\ufeff")
+        problem = _too_long(len(data)) or _undecodable(data)
+        return Entry(path, data, data, text, code, encoding, problem)
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        return Entry(path, data, broken_rule=_why_not_utf8(data, error.start))
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+    problem = _broken_rule(text, data.startswith(codecs.BOM_UTF8))
+    return Entry(path, data, text.encode(), text, code.decode("utf-8-sig"), "utf-8", problem)
+
+
+def entry_from_text(text: str, path: str = "entry.py", source: str = "utf-8") -> Entry:
+    """Return the entry that saving this text would make, with a final newline if that is free."""
+    end = b"" if source == "bytes" else b"\n"
+    return read_entry(text.encode(errors="surrogatepass") + end, path, source)
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _declared_encoding(data: bytes) -> str:
+    """Return the encoding that the coding line names, if it can read the file, or else UTF-8."""
+    if len(data) <= SOURCE_LIMIT and (coding := _CODING_LINE.match(data.decode("latin-1"))):
+        name = re.sub(r"(?i)^(latin[-_]1|iso[-_]8859[-_]1)[-_].*", "latin-1", coding[1])
+        with suppress(LookupError, ValueError), warnings.catch_warnings(action="ignore"):
+            data.decode(name, "replace")
+            return name
+    return "utf-8"
+
+
+def _undecodable(data: bytes) -> str | None:
+    """compile() lets such bytes pass in a comment, but `python FILE` does not."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            data.decode(encoding := _declared_encoding(data))
+    except ValueError:
+        return f"Python cannot read the file as {encoding}; name its encoding in a coding line"
+    return None
+
+
+def _too_long(size: int) -> str | None:
+    if size <= SOURCE_LIMIT:
+        return None
+    return f"the source has {size:,} bytes, and the limit is {SOURCE_LIMIT:,} (rule 8)"
+
+
+def _why_not_utf8(data: bytes, offset: int) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "the file is UTF-16; save it as UTF-8 (rule 5)"
+    line = data.count(b"\n", 0, offset) + 1
+    return f"byte 0x{data[offset]:02X} on line {line} is not UTF-8; save the file as UTF-8 (rule 5)"
+
+
+def _broken_rule(text: str, has_mark: bool) -> str | None:
+    if too_long := _too_long(len(text.encode())):
+        return too_long
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        return f"line {line} holds a NUL; write it as \\0, and save as UTF-8, not UTF-16 (rule 5)"
+    coding = _CODING_LINE.match(text)
+    if not coding or re.match(r"(?i)utf[-_]8($|[-_])", coding[1]):  # Emacs's utf-8-unix counts.
+        return None
+    if not _means_utf8(coding[1]):
+        return f"the coding line names {coding[1][:40]}, and only UTF-8 is allowed (rule 5)"
+    if has_mark:
+        return "after a byte-order mark, Python wants the coding line to say utf-8 (rule 5)"
+    return None
+
+
+def _means_utf8(encoding: str) -> bool:
+    try:
+        return codecs.lookup(encoding).name == "utf-8"
+    except LookupError:
+        return False
