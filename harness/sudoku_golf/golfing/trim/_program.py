@@ -71,10 +71,12 @@ def edited(node: Any, changes: dict[Any, Any]) -> Any:
     if isinstance(node, list):
         items = [edited(item, changes) for item in node]
         return [part for item in items for part in (item if isinstance(item, list) else [item])]
-    if not isinstance(node, ast.AST) or not node._fields:
+    if not isinstance(node, ast.AST):
         return node
     if node in changes:
         return edited(changes[node], {})
+    if not node._fields:
+        return node
     fields = {field: edited(value, changes) for field, value in ast.iter_fields(node)}
     if fields.get("body") == []:
         fields["body"] = [ast.Expr(ast.Constant(0))]
