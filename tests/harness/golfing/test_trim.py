@@ -17,7 +17,7 @@ pytest.importorskip("python_minifier")
 from sudoku_board import render
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.golfing.trim import _search, _steps, shorten
-from sudoku_golf.golfing.trim._text import minified, parse, size, squeeze
+from sudoku_golf.golfing.trim._text import minified, parse, size, strip_redundant
 from sudoku_golf.golfing.trim._writing import write
 
 READABLE = Path(__file__).parents[3] / "benchmarks" / "readable"
@@ -319,8 +319,8 @@ def test_a_golfed_entry_costs_no_question_and_shows_no_warning(recwarn):
     assert not recwarn
 
 
-def test_guessing_stops_at_the_question_limit(monkeypatch):
-    monkeypatch.setattr(_search, "QUESTION_LIMIT", 3)
+def test_guessing_stops_at_the_limit_of_judge_calls(monkeypatch):
+    monkeypatch.setattr(_search, "JUDGE_CALL_LIMIT", 3)
     text, asked = "def f(a):return a==2,a==3,a==4,a==5,a==6", []
     assert list(shorten(text, lambda candidate: bool(asked.append(candidate)))) == []
     assert [candidate.count(">") for candidate in asked] == [1, 1, 1]
@@ -367,9 +367,9 @@ def test_any_literal_is_written_exactly_and_no_longer_than_its_repr(value):
     assert size(text) <= size(repr(value))
 
 
-def test_squeezing_cuts_only_what_leaves_the_tree_the_same():
+def test_stripping_cuts_only_what_leaves_the_tree_the_same():
     text = "for x in (1, 2,):  # both\n y = (x + 1) * (2);"
-    assert squeeze(text) == "for x in 1,2:y=(x+1)*2"
+    assert strip_redundant(text) == "for x in 1,2:y=(x+1)*2"
 
 
 def test_a_missing_minifier_is_named_with_the_way_to_get_it(monkeypatch):

@@ -11,9 +11,8 @@ import pytest
 pytest.importorskip("python_minifier")
 
 from sudoku_golf.golfing.trim import _table, shorten
-from sudoku_golf.golfing.trim._form import Form
 from sudoku_golf.golfing.trim._patterns import pattern
-from sudoku_golf.golfing.trim._program import Program
+from sudoku_golf.golfing.trim._program import Form, Program
 from sudoku_golf.golfing.trim._steps import Stepper
 from sudoku_golf.golfing.trim._text import parse
 from sudoku_golf.golfing.trim._writing import write

@@ -1,4 +1,12 @@
-"""Mechanical golfing: make a passing entry shorter, with the judge confirming each step."""
+"""Shorten a passing entry automatically. The judge checks every result.
+
+1. `_text` inlines `eval` and `exec`, and parses the entry.
+2. `source.scopes` gives each variable a unique mark, so that code can move safely.
+3. `_table` lists the rewrites. `_patterns`, `_rewrites` and `_strings` implement them, as edits
+   to a `_program.Program`.
+4. `_steps` applies the edits that make the program smaller, and `_writing` turns it into text.
+5. `_search` sends that text to the judge, and undoes the edits that fail.
+"""
 
 from importlib.util import find_spec
 

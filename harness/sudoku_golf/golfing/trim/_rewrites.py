@@ -1,13 +1,12 @@
-"""The rewrites that must look further than a pattern can: at every use of a name."""
+"""Rewrites that a pattern cannot express, mostly because they check every use of a name."""
 
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ._form import Form
-from ._names import MARK, mark, names
-from ._program import Edit, Program, edited, holds
+from ...source.scopes import MARK, mark, names_in
+from ._program import Edit, Form, Program, contains, edited
 
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _CONTAINERS = ast.List | ast.Set | ast.Dict | _COMPREHENSIONS
@@ -18,10 +17,15 @@ def _assign(name: str, value: ast.expr) -> ast.Assign:
 
 
 def drop_unused(form: Form, program: Program) -> Iterator[Edit]:
-    """Annotations, docstrings, a function's printing, and what binds a name that nothing reads."""
+    """Remove annotations, docstrings and unused definitions.
+
+    Also remove `print` calls if the judge calls a function, since it then ignores the output.
+    """
     typed = program.nodes[ast.arg] + program.nodes[ast.FunctionDef]
-    if notes := [n for t in typed if (n := getattr(t, "annotation", getattr(t, "returns", None)))]:
-        yield Edit(notes[0], dict.fromkeys(notes))
+    if annotations := [
+        n for t in typed if (n := getattr(t, "annotation", getattr(t, "returns", None)))
+    ]:
+        yield Edit(annotations[0], dict.fromkeys(annotations))
     for node, parent in program.parent.items():
         match node:
             case ast.Expr(ast.Constant()):
@@ -36,26 +40,28 @@ def drop_unused(form: Form, program: Program) -> Iterator[Edit]:
                 if (alias or name) != form.function:
                     yield Edit(node, {node if parent.names[1:] else parent: []})
             case ast.Assign([it]) | ast.AugAssign(it) | (ast.FunctionDef() | ast.ClassDef() as it):
-                for name in set(names(it)) - {form.function, "__init__"}:
+                for name in set(names_in(it)) - {form.function, "__init__"}:
                     if not program.reads[name]:
-                        yield Edit(node, {node: _line_reads(node)}, sure=bool(MARK.match(name)))
+                        yield Edit(node, {node: _input_calls(node)}, sure=bool(MARK.match(name)))
 
 
-def _line_reads(statement: ast.stmt) -> list[ast.Expr]:
-    """The statement's reads of a line, which must happen even if the line is not used."""
+def _input_calls(statement: ast.stmt) -> list[ast.Expr]:
+    """Return the statement's calls that read input. They must run even if the line is unused."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return []
     calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
-    return [ast.Expr(call) for call in calls if names(call.func) in (["input"], ["readline"])]
+    return [ast.Expr(call) for call in calls if names_in(call.func) in (["input"], ["readline"])]
 
 
 def import_all(program: Program) -> Iterator[Edit]:
+    """Turn `from m import a, b` into `from m import *`."""
     for node in program.nodes[ast.ImportFrom]:
         if not any(alias.asname for alias in node.names):
             yield Edit(node, {node: ast.ImportFrom(node.module, [ast.alias("*")], 0)})
 
 
 def use_lambdas(form: Form, program: Program) -> Iterator[Edit]:
+    """Turn a `def` that only returns a value into a lambda, unless the hole requires the `def`."""
     for node in program.nodes[ast.FunctionDef]:
         match node:
             case ast.FunctionDef(name, args, [ast.Return(ast.expr() as value)], []):
@@ -64,16 +70,16 @@ def use_lambdas(form: Form, program: Program) -> Iterator[Edit]:
 
 
 def drop_forwarding(program: Program) -> Iterator[Edit]:
-    """`lambda a: g(a)` becomes `g`."""
+    """Turn `lambda a: g(a)` into `g`."""
     for node in program.nodes[ast.Lambda]:
         match node.body:
             case ast.Call(ast.Name() | ast.Attribute() as callee, given, []):
-                if list(map(ast.unparse, given)) == names(*node.args.args):
+                if list(map(ast.unparse, given)) == names_in(*node.args.args):
                     yield Edit(node, {node: callee}, sure=False)
 
 
 def inline_values(program: Program) -> Iterator[Edit]:
-    """Put the value of a name that is assigned once, or a lambda's body, where it is read."""
+    """Replace a variable that is assigned once with its value. Inline calls to a lambda too."""
     for node in program.nodes[ast.Assign]:
         value, name = node.value, getattr(node.targets[0], "id", "")
         reads = program.reads[name]
@@ -82,7 +88,7 @@ def inline_values(program: Program) -> Iterator[Edit]:
         if not MARK.match(name) or isinstance(program.parent[node], ast.ClassDef):
             continue
         changes: dict[Any, Any] = {node: [], **dict.fromkeys(reads, value)}
-        steady = all(len(program.writes[name]) < 2 for name in names(*ast.walk(value)))
+        never_reassigned = all(len(program.writes[name]) < 2 for name in names_in(*ast.walk(value)))
         if isinstance(value, ast.Lambda):
             body = Program(value.body)
             for read in reads:
@@ -90,55 +96,57 @@ def inline_values(program: Program) -> Iterator[Edit]:
                     uses = {use: given for name, given in pairs for use in body.reads[name]}
                     changes[program.parent[read]] = edited(value.body, uses)
             yield Edit(node, changes)
-        elif not holds(value, ast.Call | ast.Subscript | _CONTAINERS) and steady:
+        elif not contains(value, ast.Call | ast.Subscript | _CONTAINERS) and never_reassigned:
             yield Edit(node, changes)
-        elif len(reads) == 1 and not (program.searches and _is_looped(reads[0], node, program)):
-            yield Edit(node, changes, sure=not _is_looped(reads[0], node, program))
+        elif len(reads) == 1 and not (
+            program.may_search and _runs_repeatedly(reads[0], node, program)
+        ):
+            yield Edit(node, changes, sure=not _runs_repeatedly(reads[0], node, program))
 
 
-def _is_looped(node: ast.AST, statement: ast.stmt, program: Program) -> bool:
-    """Whether the node may run many times for each time that the statement does."""
-    outside = program.around(program.parent[statement])
-    path = [up for up in program.around(node) if up not in outside]
+def _runs_repeatedly(node: ast.AST, statement: ast.stmt, program: Program) -> bool:
+    """Return true if the node may run many times for each run of the statement."""
+    outside = program.ancestors(program.parent[statement])
+    path = [up for up in program.ancestors(node) if up not in outside]
     loops = ast.For | ast.While | ast.FunctionDef | ast.Lambda | _COMPREHENSIONS
     return sum(isinstance(up, loops) - (getattr(up, "iter", None) in path) for up in path) > 0
 
 
 def inline_functions(form: Form, program: Program) -> Iterator[Edit]:
-    """Put the body of a function that is called once before the statement that calls it."""
+    """Move the body of a function that is called once to just before that call."""
     for node in program.nodes[ast.FunctionDef]:
         reads, (*body, last) = program.reads[node.name], node.body
         if len(reads) != 1 or node.name == form.function or program.is_recursive(node.name, node):
             continue
         call = program.parent[reads[0]]
-        user = next(up for up in program.around(call) if isinstance(up, ast.stmt))
+        user = next(up for up in program.ancestors(call) if isinstance(up, ast.stmt))
         pairs = _arguments(node, reads[0], program)
-        if pairs is None or _is_looped(call, user, program):
+        if pairs is None or _runs_repeatedly(call, user, program):
             continue
         start = [_assign(name, given) for name, given in pairs] + body
-        whole = ast.Return if holds(node, ast.Return) else ast.Expr
-        if isinstance(last, ast.Return) and not any(holds(s, ast.Return) for s in body):
+        whole = ast.Return if contains(node, ast.Return) else ast.Expr
+        if isinstance(last, ast.Return) and not any(contains(s, ast.Return) for s in body):
             yield Edit(node, {node: [], user: [*start, edited(user, {call: last.value or call})]})
         elif program.parent[call] is user and isinstance(user, whole):
             yield Edit(node, {node: [], user: [*start, last]})
 
 
 def _arguments(function: Any, read: Any, program: Program) -> list[tuple[str, ast.expr]] | None:
-    """Each parameter with its value, if the function's name is read for a plain call."""
+    """Pair each parameter with its argument. Return None unless `read` is a positional call."""
     match program.parent[read]:
         case ast.Call(ast.Name() as callee, given, []) if callee is read:
             if len(given) == len(function.args.args) and ast.Starred not in map(type, given):
-                return list(zip(names(*function.args.args), given, strict=True))
+                return list(zip(names_in(*function.args.args), given, strict=True))
     return None
 
 
 def name_repeats(program: Program) -> Iterator[Edit]:
-    """Give a name to a constant, a builtin or a range that is spelled out again and again."""
+    """Store a repeated constant, builtin or range in a new variable."""
     groups = defaultdict(list)
     for node, parent in program.parent.items():
         if isinstance(node, ast.Name | ast.Constant | ast.Call | ast.BinOp):
-            fixed = set(names(*ast.walk(node))) <= {"range", "len", "enumerate"}
-            if fixed and not holds(node, _CONTAINERS) and not isinstance(parent, ast.JoinedStr):
+            fixed = set(names_in(*ast.walk(node))) <= {"range", "len", "enumerate"}
+            if fixed and not contains(node, _CONTAINERS) and not isinstance(parent, ast.JoinedStr):
                 groups[ast.dump(node)].append(node)
     for nodes in (nodes for nodes in groups.values() if nodes[1:]):
         name, top = mark("k", -len(program.parent)), program.tree.body[0]

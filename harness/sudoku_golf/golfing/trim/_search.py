@@ -1,24 +1,23 @@
-"""The search: in what order to take steps, and when to ask the judge.
+"""Choose the order of the edits, and decide when to call the judge.
 
-A *sure* edit is nearly always right, so many share one question. A *guess* gets its own.
+A *sure* edit is nearly always right, so one call to the judge checks a whole batch of them.
+A *guess* is often wrong, so each one is checked separately.
 """
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from ._form import Form
-from ._program import Program, Rewrite
-from ._quoted import unquoted
-from ._scopes import mark_variables
+from ...source.scopes import mark_variables
+from ._program import Form, Program, Rewrite
 from ._steps import Stepper
 from ._table import early_rewrites, late_rewrites
-from ._text import FAILURES, minified, parse, size, squeeze
+from ._text import SOURCE_ERRORS, inline_eval, minified, parse, size, strip_redundant
 from ._writing import write
 
-QUESTION_LIMIT = 100
-_SQUEEZE_WORK = 20  # Squeezing a text is about as much work as writing it this many times.
-_RIVAL_MARGIN = 1.25  # A draft that is this much longer than the best will not squeeze below it.
+JUDGE_CALL_LIMIT = 100
+_STRIP_WORK = 20  # Stripping a text costs about as much as writing it this many times.
+_FALLBACK_MARGIN = 1.25  # Stripping will not save a draft this many times the best size.
 
 
 def shorten(
@@ -31,37 +30,42 @@ def shorten(
     """Yield ever shorter versions of a passing entry, each confirmed by `passes`.
 
     `passes` is asked only about a text that is shorter than the best so far, and never twice.
-    `function` is the name that the judge calls, or None if it runs a whole program. Unless
-    `is_def`, that name may be bound to any callable. `lengths` are those that an argument has in
-    every case.
+    `function` is the name that the judge calls, or None if it runs a whole program. If `is_def` is
+    true, a `def` must define that name; otherwise any callable will do. `lengths` has the length
+    of each argument that is equally long in every case.
     """
-    record, shown = _Record(text, passes), text
-    if (plain := unquoted(text)) and record.is_beaten_by(plain):
+    shortest, shown = _Shortest(text, passes), text
+    if (plain := inline_eval(text)) and shortest.try_candidate(plain):
         yield (shown := plain)
-    with suppress(*FAILURES):
-        for best in _Search(record, Form(function, is_def)).run(lengths):
+    with suppress(*SOURCE_ERRORS):
+        for best in _Search(shortest, Form(function, is_def)).run(lengths):
             if best != shown:
                 yield (shown := best)
-    yield from filter(record.is_beaten_by, _rivals(text, record.best, function))
+    yield from filter(shortest.try_candidate, _fallbacks(text, shortest.best, function))
 
 
-def _rivals(text: str, best: str, function: str | None) -> list[str]:
-    """What is left to try where the rewrites did badly, shortest first."""
+def _fallbacks(text: str, best: str, function: str | None) -> list[str]:
+    """Return drafts to try in case the rewrites did badly, shortest first.
+
+    They come from the best text, the original text and python-minifier.
+    """
     drafts = {best, text, *minified(text, function)}
-    near = [squeeze(draft) for draft in drafts if size(draft) < _RIVAL_MARGIN * size(best)]
+    near = [
+        strip_redundant(draft) for draft in drafts if size(draft) < _FALLBACK_MARGIN * size(best)
+    ]
     return sorted(near, key=lambda draft: (size(draft), draft))
 
 
-class _Record:
-    """The shortest text that has passed. Every question to the judge is asked here."""
+class _Shortest:
+    """Keeps the shortest text that has passed. Every call to the judge goes through here."""
 
     def __init__(self, text: str, passes: Callable[[str], bool]) -> None:
         self.best = text
         self.asked: set[str] = set()
         self._passes = passes
 
-    def is_beaten_by(self, text: str) -> bool:
-        """Whether the text is shorter than the best and passes, which makes it the best."""
+    def try_candidate(self, text: str) -> bool:
+        """Make the text the new best if it is shorter and passes. Return true if it was."""
         if size(text) >= size(self.best) or text in self.asked:
             return False
         self.asked.add(text)
@@ -72,21 +76,21 @@ class _Record:
 
 
 class _Search:
-    """Moves one program forward, by the steps that the judge lets stand."""
+    """Shortens one program step by step, and undoes the steps that the judge rejects."""
 
-    def __init__(self, record: _Record, form: Form) -> None:
-        tree = parse(record.best)
+    def __init__(self, shortest: _Shortest, form: Form) -> None:
+        tree = parse(shortest.best)
         mark_variables(tree, form.function)
         self.program = Program(tree)
-        self.record = record
+        self.shortest = shortest
         self.form = form
         self.stepper = Stepper()
 
     def run(self, lengths: Iterable[int]) -> Iterator[str]:
-        """Yield the best text so far, after each round of questions."""
-        if not self.stands(self.program, sure=True):
-            return  # The entry depends on how its names are spelled.
-        yield self.record.best
+        """Yield the best text so far after each batch of sure edits and each guess."""
+        if not self.accepts(self.program, sure=True):
+            return  # Renaming the variables broke the entry.
+        yield self.shortest.best
         early = early_rewrites(self.form, sorted({*lengths, *self.program.checked_lengths()}))
         while True:
             yield from self.repeat(self.take_sure_steps, early)
@@ -99,43 +103,43 @@ class _Search:
     def repeat(
         self, take: Callable[[list[Rewrite]], bool], rewrites: list[Rewrite]
     ) -> Iterator[str]:
-        while len(self.record.asked) < QUESTION_LIMIT and take(rewrites):
-            yield self.record.best
+        while len(self.shortest.asked) < JUDGE_CALL_LIMIT and take(rewrites):
+            yield self.shortest.best
 
     def take_sure_steps(self, rewrites: list[Rewrite]) -> bool:
-        """Take all the sure steps, or those before a wrong one. False if there were none to try."""
+        """Apply the sure edits up to the first wrong one. Return false if there were none."""
         steps = list(self.stepper.steps(self.program, rewrites, sure=True))
         if not steps:
             return False
 
         def fails(at: int) -> bool:
-            return not self.stands(steps[at].program, sure=True)
+            return not self.accepts(steps[at].program, sure=True)
 
         if fails(last := len(steps) - 1):
             first_wrong = bisect_left(range(last), True, key=fails)
-            self.stepper.refused.add(steps[first_wrong].key)
+            self.stepper.rejected.add(steps[first_wrong].key)
             steps = steps[:first_wrong]
         if steps:
             self.program = steps[-1].program
         return True
 
     def take_guess(self, rewrites: list[Rewrite]) -> bool:
-        """Take the next guess, if it is right. False if there was none to try."""
+        """Try the next guess, and keep it if it passes. Return false if there was none."""
         step = next(self.stepper.steps(self.program, rewrites, sure=False), None)
         if step is None:
             return False
-        if self.stands(step.program, sure=False):
+        if self.accepts(step.program, sure=False):
             self.program = step.program
         else:
-            self.stepper.refused.add(step.key)
+            self.stepper.rejected.add(step.key)
         return True
 
-    def stands(self, program: Program, sure: bool) -> bool:
-        """Whether to go on from this program."""
+    def accepts(self, program: Program, sure: bool) -> bool:
+        """Return true if the search should continue from this program."""
         text = write(program.tree)
-        if size(text) >= size(self.record.best):
-            self.stepper.work += _SQUEEZE_WORK * size(text)
-            text = squeeze(text)
-        if size(text) >= size(self.record.best):
-            return sure  # It is no record yet, so the judge is not asked: a sure step is trusted.
-        return self.record.is_beaten_by(text)
+        if size(text) >= size(self.shortest.best):
+            self.stepper.work += _STRIP_WORK * size(text)
+            text = strip_redundant(text)
+        if size(text) >= size(self.shortest.best):
+            return sure  # Only a new best goes to the judge. Until then, trust sure edits.
+        return self.shortest.try_candidate(text)

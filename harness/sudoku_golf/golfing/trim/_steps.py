@@ -1,4 +1,4 @@
-"""Find the edits that make a program smaller. Whether they are right is not asked here."""
+"""Find the edits that make a program smaller. `_search` checks whether they are right."""
 
 import ast
 from collections.abc import Iterator
@@ -8,15 +8,16 @@ from ._program import Edit, Program, Rewrite, edited
 from ._text import size
 from ._writing import write
 
-# A count, not seconds, so that the result does not depend on the machine.
+# The limit counts work instead of seconds, so that every machine gives the same result.
 WORK_LIMIT = 750_000  # bytes of source written
 
-Key = tuple[Rewrite, str]  # tells an edit again in a later program: its rewrite and its site's code
+# A key identifies an edit across versions of a program, by its rewrite and the code it matched.
+Key = tuple[Rewrite, str]
 
 
 class Cost(NamedTuple):
     size: int
-    nodes: int  # At the same size, a simpler tree may open the way for another rewrite.
+    nodes: int  # At the same size, a simpler tree may let another rewrite match.
 
 
 class Step(NamedTuple):
@@ -28,23 +29,25 @@ class Step(NamedTuple):
 
 
 class Stepper:
-    """Makes steps until its work is used up, and never offers one again that was refused."""
+    """Applies edits until it reaches WORK_LIMIT. It skips those listed in `rejected`."""
 
     def __init__(self) -> None:
         self.work = 0
-        self.refused: set[Key] = set()
+        self.rejected: set[Key] = set()
 
     def steps(self, program: Program, rewrites: list[Rewrite], sure: bool) -> Iterator[Step]:
-        """Ever smaller programs, each one edit from the last: sure edits only, or guesses only."""
-        cost, skipped = _cost(program), set(self.refused)
-        while step := self._first_gain(program, cost, _edits(program, rewrites, sure), skipped):
+        """Yield ever smaller programs, one edit apart. Use only sure edits, or only guesses."""
+        cost, skipped = _cost(program), set(self.rejected)
+        while step := self._first_improvement(
+            program, cost, _edits(program, rewrites, sure), skipped
+        ):
             yield step
             program, cost = step.program, step.cost
 
-    def _first_gain(
+    def _first_improvement(
         self, program: Program, cost: Cost, edits: Iterator[tuple[Key, Edit]], skipped: set[Key]
     ) -> Step | None:
-        """The first of the edits that lowers the cost. Those that do not are added to `skipped`."""
+        """Apply the first edit that lowers the cost. Add the edits before it to `skipped`."""
         for key, edit in edits:
             if self.work > WORK_LIMIT:
                 break
@@ -65,7 +68,7 @@ def _edits(program: Program, rewrites: list[Rewrite], sure: bool) -> Iterator[tu
 
 
 def _step(program: Program, key: Key, edit: Edit) -> Step | None:
-    """The step that the edit makes, or None if its result cannot be written."""
+    """Apply the edit. Return None if the result cannot be written as Python 3.11."""
     try:
         after = Program(edited(program.tree, edit.changes))
         return Step(after, _cost(after), key)

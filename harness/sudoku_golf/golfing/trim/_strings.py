@@ -1,4 +1,4 @@
-"""The rewrites of strings: many pieces into one f-string, and one long literal into its repeats."""
+"""Rewrites that shorten strings."""
 
 import ast
 import re
@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from ._program import Edit, Program
 
-_LONGEST = 2000  # characters in a literal, since the hunt for repeats is quadratic
+_MAX_LITERAL_LENGTH = 2000  # Longer ones are skipped: finding repeats takes quadratic time.
 
 
 def join_strings(program: Program) -> Iterator[Edit]:
-    """`' ' + str(n) + ' '` becomes `f' {n} '`, and a constant field becomes text."""
+    """Turn `' ' + str(n) + ' '` into `f' {n} '`, and a constant f-string field into text."""
     for node in program.nodes[ast.BinOp] + program.nodes[ast.JoinedStr]:
         parts = _parts(node)
         texts = [str(part.value) for part in parts if isinstance(part, ast.Constant)]
@@ -21,6 +21,7 @@ def join_strings(program: Program) -> Iterator[Edit]:
 
 
 def _parts(node: ast.expr) -> list[ast.expr]:
+    """Split a string expression into the literal text and fields of an equal f-string."""
     match node:
         case ast.JoinedStr(values):
             return [part for value in values for part in _parts(value)]
@@ -35,8 +36,8 @@ def _parts(node: ast.expr) -> list[ast.expr]:
     return [ast.FormattedValue(node, -1, None)]
 
 
-def spread_characters(program: Program) -> Iterator[Edit]:
-    """`g('a', 'b', 'c')` becomes `g(*'abc')`."""
+def unpack_characters(program: Program) -> Iterator[Edit]:
+    """Turn `g('a', 'b', 'c')` into `g(*'abc')`."""
     for node in program.nodes[ast.Call] + program.nodes[ast.Tuple] + program.nodes[ast.List]:
         items = node.args if isinstance(node, ast.Call) else node.elts
         texts = [item.value for item in items if isinstance(item, ast.Constant)]
@@ -45,20 +46,20 @@ def spread_characters(program: Program) -> Iterator[Edit]:
             yield Edit(node, {item: [] for item in items} | {items[0]: [spread]})
 
 
-def split_repeats(program: Program) -> Iterator[Edit]:
-    """`'<ab,ab,ab>'` becomes `'<' + ','.join(['ab'] * 3) + '>'`, if that is shorter."""
+def compress_literals(program: Program) -> Iterator[Edit]:
+    """Turn `'<ab,ab,ab>'` into `'<' + ','.join(['ab'] * 3) + '>'`, if that is shorter."""
     for node in program.nodes[ast.Constant]:
         whole = not isinstance(program.parent[node], ast.JoinedStr)
-        if whole and isinstance(node.value, str) and 2 < len(node.value) <= _LONGEST:
-            yield Edit(node, {node: ast.parse(_repeats(node.value), mode="eval").body})
+        if whole and isinstance(node.value, str) and 2 < len(node.value) <= _MAX_LITERAL_LENGTH:
+            yield Edit(node, {node: ast.parse(_shortest_expression(node.value), mode="eval").body})
 
 
 @lru_cache(256)
-def _repeats(text: str) -> str:
-    """The shortest expression for the text that is built around one repeat."""
+def _shortest_expression(text: str) -> str:
+    """Return the shortest expression for the text that uses at most one repetition."""
     choices = [repr(text)]
     for period in range(1, len(text) * 2 // 3 + 1):
-        # Runs of characters that each come again one period later.
+        # Find runs in which each character appears again `period` characters later.
         for run in re.finditer(rf"(?s)(?:(.)(?=.{{{period - 1}}}\1)){{{period // 3 + 2},}}", text):
             start, unit = run.start(), text[run.start() :][:period]
             count, over = divmod(len(run[0]) + period, period)

@@ -1,20 +1,22 @@
-r"""Every rewrite, in the order of trying. One is used only where it saves bytes.
+r"""Every rewrite, in the order they are tried. An edit is kept only if it improves the program.
+
+A pattern is a line `old => new`. An empty right side deletes the code.
 
 =>      nearly always right          A-D   any expression        M N   an integer
-~>      a guess                      U V   a cheap one           P     a comparison
-test:   where only truth counts      X Y   a name                S     a string
+~>      a guess                      U V   a cheap expression    P     a comparison
+test:   only in a condition          X Y   a name                S     a string
 \n      a new line                   BODY, REST   the remaining statements, items or loops
 
-The judge has the last word, so a line need hold only for the hole's cases.
+The judge checks each result, so a pattern only has to be right for the hole's cases.
+Every pattern needs an example in test_trim_patterns.py.
 """
 
 from collections.abc import Iterable
 from functools import partial
 
 from . import _rewrites, _strings
-from ._form import Form
 from ._patterns import pattern
-from ._program import Rewrite
+from ._program import Form, Rewrite
 
 _FOR_A_FUNCTION = """
 if __name__ == '__main__': BODY =>
@@ -106,7 +108,7 @@ N * (A // B) => A // B * N
 A // M // N => A // (M * N)
 """
 
-# These hide the shapes that the lines above look for, so they wait until those are done.
+# These run last, because the patterns above would no longer match their results.
 _LATE = """
 A.copy() => A * 1
 U if P else '' => U * P
@@ -117,7 +119,7 @@ if A: B(*REST) => A and B(*REST)
 
 
 def early_rewrites(form: Form, lengths: Iterable[int]) -> list[Rewrite]:
-    """The rewrites to start with. Each of the lengths is a guess at the value of a `len`."""
+    """Return the rewrites to try first. `lengths` are values to try in place of a `len` call."""
     return [
         partial(_rewrites.drop_unused, form),
         partial(_rewrites.use_lambdas, form),
@@ -132,10 +134,11 @@ def early_rewrites(form: Form, lengths: Iterable[int]) -> list[Rewrite]:
 
 
 def late_rewrites() -> list[Rewrite]:
+    """Return the rewrites to try once the early ones find nothing more."""
     return [
         *_rewrites_in(_LATE),
-        _strings.spread_characters,
-        _strings.split_repeats,
+        _strings.unpack_characters,
+        _strings.compress_literals,
         _rewrites.name_repeats,
         _rewrites.import_all,
     ]

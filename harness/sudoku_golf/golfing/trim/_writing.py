@@ -1,4 +1,4 @@
-"""From a tree to its shortest text, in syntax that every supported Python reads."""
+"""Write a syntax tree as short source text that every supported Python can parse."""
 
 import ast
 import re
@@ -8,26 +8,28 @@ from typing import Any
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
+from ...source.scopes import names_in, replace_marks
 from ...source.tokenizer import spans
-from ._names import lettered, names
 
 _QUOTES = ("'", '"', "'''", '"""')
-_MAY_TOUCH = re.compile(r"(?!0 or)\d+ (and|else|for|if|in|is|not|or)")  # 0o starts an octal
+_NUMBER_THEN_KEYWORD = re.compile(
+    r"(?!0 or)\d+ (and|else|for|if|in|is|not|or)"
+)  # `0or` reads as octal.
 
 
 def write(tree: ast.Module) -> str:
-    """The tree's text. Raises ValueError if Python 3.11 has no way to spell one of its strings."""
-    pieces = spans(lettered(_Printer(_QUOTES).text(tree), names(*ast.walk(tree))))
+    """Return the tree as text. Raise ValueError if Python 3.11 cannot express a string in it."""
+    pieces = spans(replace_marks(_Printer(_QUOTES).text(tree), names_in(*ast.walk(tree))))
     texts = [piece.text for piece in pieces]
     for at, piece in enumerate(pieces):
         if piece.kind == "white space":
-            needless = _MAY_TOUCH.fullmatch("".join(texts[at - 1 : at + 2]))
+            needless = _NUMBER_THEN_KEYWORD.fullmatch("".join(texts[at - 1 : at + 2]))
             texts[at] = "" if needless else piece.text.replace("\t", " ")
     return "".join(texts)
 
 
 class _Printer(ModulePrinter):
-    """python-minifier's printer but for strings, where it escapes too much and nests quotes."""
+    """python-minifier's printer, changed to write strings with fewer escapes and valid in 3.11."""
 
     def __init__(self, quotes: tuple[str, ...]) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -43,7 +45,7 @@ class _Printer(ModulePrinter):
             with suppress(ValueError):
                 spellings.append(self.literal(node, quote))
         if (text := min(spellings, key=len))[0].isalpha():
-            self.printer.fstring(text)  # which keeps a prefix apart from a keyword
+            self.printer.fstring(text)  # This adds a space between a keyword and the prefix.
         else:
             self.printer.append(text, TokenTypes.NonNumberLiteral)
 
@@ -61,7 +63,7 @@ class _Printer(ModulePrinter):
         return prefix + quote + body + quote
 
     def part(self, node: Any, quote: str) -> str:
-        """A stretch of an f-string's text, or one of its fields."""
+        """Write one part of an f-string: either literal text or a field."""
         if isinstance(node, ast.Constant):
             return re.sub("[{}]", r"\g<0>\g<0>", _escaped(str(node.value), quote))
         code = _Printer(tuple(q for q in self.quotes if quote not in q)).text(node.value)
@@ -74,10 +76,10 @@ class _Printer(ModulePrinter):
         return "{" + " " * code.startswith("{") + code + "}"
 
 
-def _escaped(text: str, quote: str, barred: str = "\ud800-\udfff") -> str:
-    """The text with no escape that it can do without: even a lone backslash may stand."""
-    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{barred}]|\Z)", r"\\\\", text)
+def _escaped(text: str, quote: str, must_escape: str = "\ud800-\udfff") -> str:
+    """Add only the escapes that the text needs. A backslash that starts no escape is left alone."""
+    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{must_escape}]|\Z)", r"\\\\", text)
     text = re.sub(r"\0(?![0-7])", r"\\0", text)
     text = re.sub(rf"{quote[0]}(?={quote[1:]}|\Z)", r"\\\g<0>", text)
-    barred += "\n" * (len(quote) == 1)
-    return re.sub(rf"[\0\r{barred}]", lambda match: ascii(match[0])[1:-1], text)
+    must_escape += "\n" * (len(quote) == 1)
+    return re.sub(rf"[\0\r{must_escape}]", lambda match: ascii(match[0])[1:-1], text)
