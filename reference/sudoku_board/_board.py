@@ -10,6 +10,7 @@ import reprlib
 from collections.abc import Iterable, Mapping, Set
 from itertools import combinations, islice
 from numbers import Real
+from os import PathLike
 from typing import Any, SupportsIndex, cast
 
 Board = tuple[int, ...]
@@ -64,12 +65,41 @@ def to_integers(cells: Cells) -> tuple[int, ...]:
     """81 plain ints of any size, from 81 values, 9 rows of 9, or a string of 81 digits."""
     if type(cells) in (tuple, list) and _are_81_ints(cells):
         return cast(Board, tuple(cells))
-    items = _take(cells, 81)
-    if items and not isinstance(cells, str) and _is_row(items[0]):
-        items = _join_rows(items)
-    if len(items) != 81:
-        raise BoardError(f"a board has 81 cells, but got {_count(cells, items, 81)}")
-    return tuple(_integer(cell, item) for cell, item in enumerate(items))
+    refuse_file(cells, expected="cells")
+    taken: list[Any] = []
+    try:
+        items = taken = _take(cells, 81)
+        if items and not isinstance(cells, str) and _is_row(items[0]):
+            items = _join_rows(items)
+        if len(items) != 81:
+            raise BoardError(f"a board has 81 cells, but got {_count(cells, items, 81)}")
+        return tuple(_integer(cell, item) for cell, item in enumerate(items))
+    except BoardError as error:
+        if hint := _parse_hint(cells, taken):
+            raise BoardError(f"{error}; {hint}") from None
+        raise
+
+
+def refuse_file(given: object, expected: str) -> None:
+    """Raise a BoardError that names `read` if the argument is a path or an open file."""
+    if isinstance(given, PathLike) or callable(getattr(given, "read", None)):
+        kind = type(given).__name__
+        raise BoardError(f"expected {expected}, but got {kind}; use read for a path or binary file")
+
+
+def _parse_hint(cells: Cells, items: list[Any]) -> str:
+    """Return advice to use `parse` if the refused cells look like formatted text, else ""."""
+    if isinstance(cells, str):
+        return "use parse for other text" if _is_formatted(cells.strip()) else ""
+    lines = [item for item in items if isinstance(item, str)]
+    if any(len(line) >= 9 for line in lines) and any(map(_is_formatted, lines)):
+        return "for lines of text, join them with newlines and use parse"
+    return ""
+
+
+def _is_formatted(text: str) -> bool:
+    """Return true if the text has anything besides digits and dots."""
+    return bool(text.strip("0123456789."))
 
 
 def _are_81_ints(items: Any) -> bool:
@@ -80,12 +110,12 @@ def _take(items: Any, wanted: int) -> list[Any]:
     """At most one item more than wanted, so that an endless iterator is refused at once."""
     if isinstance(items, str):
         if " " in (text := items.strip()[: wanted + 1]):
-            raise BoardError("a string of cells is only digits and dots; use parse for other text")
+            raise BoardError("a string of cells is only digits and dots")
         return list(text)
     if hasattr(items, "columns") and hasattr(items, "to_numpy"):
         items = items.to_numpy()  # Iterating over a DataFrame gives its columns or their names.
     if isinstance(items, bytes | bytearray) and max(items, default=0) > 9:
-        raise BoardError("got bytes that look like text; decode them to a str first")
+        raise BoardError("got bytes that look like text; use parse, or decode them first")
     if not _is_ordered(items):
         raise BoardError(f"a board is 81 cells in order, or 9 rows of 9, but got {_show(items)}")
     return list(islice(items, wanted + 1))

@@ -13,7 +13,7 @@ from io import BytesIO
 from os import PathLike
 from typing import BinaryIO
 
-from .._board import Board, BoardError
+from .._board import Board, BoardError, refuse_file
 from .reader import Reader
 from .text import decoding
 from .text.fields import refusal
@@ -59,4 +59,7 @@ def _chunks(text: object) -> Iterator[str]:
         return decoding.from_text(text)
     if isinstance(text, bytes | bytearray):
         return decoding.from_file(BytesIO(text))
-    raise BoardError(f"expected text or bytes, but got {type(text).__name__}")
+    refuse_file(text, expected="text or bytes")
+    is_lines = isinstance(text, list | tuple) and text and isinstance(text[0], str | bytes)
+    hint = "; join the lines with newlines first" if is_lines else ""
+    raise BoardError(f"expected text or bytes, but got {type(text).__name__}{hint}")
