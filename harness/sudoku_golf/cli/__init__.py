@@ -18,7 +18,7 @@ from ..base.text import escape_ci_commands, visible
 from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (
-    *("check", "submit", "scoreboard", "draw", "solve", "watch", "bytes", "trim"),
+    *("check", "submit", "scoreboard", "draw", "solve", "run", "watch", "bytes", "trim"),
     *("holes", "new-hole", "init", "review"),
 )
 

@@ -94,6 +94,14 @@ def test_a_cheat_is_stopped_with_its_reason(repo, files, words):
     assert words in done.text
 
 
+def test_an_entry_that_the_scoreboard_would_fail_is_not_admitted(repo):
+    hole = DOUBLE.replace("1, 999", "1, 10**9")
+    write(repo / "holes/wide.py", hole)
+    [n] = re.findall(r"f\((\d+)\)", golf("holes", "wide", "--case=2", cwd=repo).stdout)
+    done = reviewed(repo, {"golf/wide/bo.py": f"def f(n):return 2*n*(n!={n})"})
+    assert (done.returncode, "--seed 81" in done.text) == (1, True)
+
+
 def test_a_copy_of_what_was_merged_after_the_branch_began_is_stopped_too(repo):
     git(repo, "switch", "main")
     contest_with(

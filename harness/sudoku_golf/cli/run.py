@@ -1,0 +1,115 @@
+import sys
+
+import click
+
+from ..base.errors import GolfError
+from ..base.text import visible
+from ..contest.folder import find_contest
+from ..contest.judging import SCOREBOARD_SEED, main_python
+from ..contest.locate import locate
+from ..judge.once import run_once
+from ..judge.plan import Job, make_case_set
+from ..model.hole import Args, LoadedCase, LoadedHole
+from ..model.outcome import Output, Returned
+from ..report.once import describe_run
+from ..runtime.python.discover import require_python
+from ..source.literals import literal
+from .entries import (
+    case_seed_option,
+    cases_option,
+    entry_argument,
+    hole_option,
+    style_for,
+    warn_of_weak_sandbox,
+)
+from .terminal import print_err
+
+
+class _RunCommand(click.Command):
+    """Takes -5 or -a as an argument. Only a -h before the entry asks for help."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["--help"] if args[:1] == ["-h"] else args)
+
+
+@click.command(
+    "run",
+    cls=_RunCommand,
+    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]},
+)
+@entry_argument
+@click.argument("words", metavar="[ARG]...", nargs=-1)
+@hole_option
+@click.option("--case", "number", type=int, metavar="N", help="Use this case as the input.")
+@case_seed_option
+@cases_option
+@click.option("--python", metavar="P", help="Run on this version or executable.")
+def command(
+    path: str,
+    words: tuple[str, ...],
+    hole: str | None,
+    number: int | None,
+    seed: int | None,
+    cases: int | None,
+    python: str | None,
+) -> None:
+    """Run ENTRY once, on your own input or on one case.
+
+    Each ARG is a Python literal, or else a string. An argv hole takes them as they are, a stdin
+    hole reads standard input, and draw and solve take a puzzle.
+    """
+    if words and number is not None:
+        raise click.UsageError("give either --case or an input of your own")
+    file = locate(path, hole, find_contest())
+    loaded, seed = file.contest.hole(file.hole), SCOREBOARD_SEED if seed is None else seed
+    if number is None:
+        from ..golfing.run import examples_of, own_case
+
+        examples = examples_of(loaded)
+        case_set, why_unknown = own_case(loaded, examples, _input(loaded, words, examples), seed)
+    else:
+        case_set, why_unknown = make_case_set(loaded, seed, cases), None
+    case = case_set.case(len(case_set.cases) if number is None else number)
+    interpreter = require_python(python) if python else main_python(file.contest)
+    job = Job(file.entry(loaded), case_set, interpreter)
+    warn_of_weak_sandbox()
+    run = run_once(job, case, is_known=not why_unknown)
+    if isinstance(result := run.outcome.result, Returned | Output):
+        _print_result(result.value, isinstance(result, Output))
+    print_err(describe_run(job, case, run, why_unknown, style_for(file, on_stderr=True)))
+    sys.exit(1 if run.fault else 0)
+
+
+def _input(hole: LoadedHole, words: tuple[str, ...], examples: list[LoadedCase]) -> Args:
+    from ..golfing.run import parse_argument
+
+    form = hole.rules.form
+    takes_nothing = bool(examples) and not any(case.args for case in examples)
+    if hole.board:
+        from .puzzles.argument import read_one
+
+        return (list(read_one(" ".join(words) or "-", "run takes")),)
+    if form == "argv":
+        return words
+    if form != "stdin":
+        if not words and examples and all(case.args for case in examples):
+            raise GolfError(f"give the arguments for {hole.rules.function}, or choose a --case")
+        return tuple(map(parse_argument, words))
+    if words:
+        raise GolfError(f"the {hole.name} hole reads standard input, and takes no ARG")
+    if takes_nothing and not hole.generate:
+        return ()
+    if sys.stdin.isatty():
+        print_err("Type the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    return (sys.stdin.buffer.read().decode(errors="surrogateescape"),)
+
+
+def _print_result(value: object, is_output: bool) -> None:
+    """Write text as it is, unless it goes to a terminal, which it must not control."""
+    text = value if isinstance(value, str) else literal(value) + "\n"
+    if sys.stdout.isatty():
+        text = visible(text, keep="\n\t")
+    errors = "surrogateescape" if is_output else "backslashreplace"
+    sys.stdout.buffer.write(text.encode(errors=errors))
+    sys.stdout.flush()
+    print_err("" if text.endswith("\n") or not text else "\n")
