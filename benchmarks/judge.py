@@ -1,8 +1,8 @@
 """Time the commands that judge beside a peer, as whole commands taking turns. Linux or macOS.
 
-python benchmarks/judge.py [--released COMMAND]
+python benchmarks/judge.py [--other COMMAND]
 
-COMMAND is the sudoku-golf of the first release, installed from commit dd58afc.
+COMMAND is another installation of sudoku-golf, to see whether a change has made `check` slower.
 """
 
 import argparse
@@ -44,17 +44,19 @@ def copies(entries: list[Path], count: int, folder: Path) -> list[str]:
     return [str(folder / f"{number}.py") for number in range(count)]
 
 
-def rows(scratch: Path, released: str | None) -> Iterator[Row]:
+def rows(scratch: Path, other: str | None) -> Iterator[Row]:
     entries = find_contest().paths("draw")
     alone = {entry: beside_bare(f"{entry.stem}, over bare", [str(entry)], 7) for entry in entries}
     yield from alone.values()
     quickest = min(entries, key=lambda entry: alone[entry].peer)
     record = min(entries, key=lambda entry: entry.stat().st_size)
-    yield beside_bare("40 of the quickest, over bare", copies([quickest], 40, scratch / "a"), 5)
+    quick = copies([quickest], 40, scratch / "a")
+    yield beside_bare("40 of the quickest, over bare", quick, 5)
     yield beside_bare("40 entries, over bare", copies(entries, 40, scratch / "b"), 1)
-    if released:
-        ours, theirs = (Timed([*golf, "check", str(record)]) for golf in (GOLF, [released]))
-        yield compare("the record, over the first release", ours, theirs, 15)
+    if other:
+        for label, paths, rounds in ("the record", [str(record)], 15), ("40 quick ones", quick, 5):
+            ours, theirs = (Timed([*golf, "check", *paths]) for golf in (GOLF, [other]))
+            yield compare(f"{label}, over COMMAND", ours, theirs, rounds)
 
     full, empty = scratch / "full", scratch / "empty"
     copies(entries, 100, full / "golf")
@@ -62,8 +64,15 @@ def rows(scratch: Path, released: str | None) -> Iterator[Row]:
     measure(Timed([*GOLF, "scoreboard"], full))
     submit = [*GOLF, "submit", str(record), "--force"]
     yield compare("submit among 100, over among none", Timed(submit, full), Timed(submit, empty), 5)
+    checked = Timed([*GOLF, "check", str(record)], empty)
+    yield compare("submit of the record, over its check", Timed(submit, empty), checked, 9)
 
     (empty / "holes").mkdir()
+    (empty / "holes/one.json").write_text('[{"input": 1, "output": 1}]')
+    (empty / "one.py").write_text("def f(n):return n")
+    run, check = ([*GOLF, name, "one.py", "--hole=one"] for name in ("run", "check"))
+    yield compare("run, over check of one case", Timed([*run, "1"], empty), Timed(check, empty), 15)
+
     (empty / "holes/echo.py").write_text(PROGRAM_HOLE)
     (empty / "echo.py").write_text("print(input())")
     check = [*GOLF, "check", "echo.py", "--hole=echo", f"--cases={PROGRAM_CASES}"]
@@ -74,10 +83,10 @@ def rows(scratch: Path, released: str | None) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--released", metavar="COMMAND")
-    released = parser.parse_args().released
+    parser.add_argument("--other", metavar="COMMAND")
+    other = parser.parse_args().other
     with tempfile.TemporaryDirectory() as scratch:
-        show(list(rows(Path(scratch), released)))
+        show(list(rows(Path(scratch), other)))
 
 
 if __name__ == "__main__":

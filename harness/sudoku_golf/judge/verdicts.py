@@ -6,6 +6,7 @@ from functools import partial
 from threading import Event
 
 from ..base.parallel import Pool, cores
+from ..model.hole import LoadedCase
 from ..model.outcome import Invalid, Outcome
 from ..model.verdict import Fault, Tally, Verdict
 from ..runtime.sandbox import current_sandbox
@@ -72,11 +73,11 @@ def _on_all_cores(
 
 def _tally(case_set: CaseSet, results: list[BatchResult]) -> Tally:
     failed = {case for result in results for case in result.failed}
-    answered = {case for result in results for case in result.batch.cases[: result.answered]}
+    answered = set[LoadedCase]().union(*(it.batch.cases[: it.answered] for it in results))
     # A batch with more work has a longer limit, so its time is scaled to the hole's own.
     share = max(result.summary.seconds / result.batch.seconds for result in results)
     return Tally(
-        passed=len(answered - failed),
+        passed=len(answered) - len(failed),
         failed=tuple(sorted(case_set.numbers[case] for case in failed)),
         seconds=share * case_set.hole.rules.seconds,
         signs=results[0].summary.signs,

@@ -69,9 +69,10 @@ def _function(request: Request, process: Process, frames: Iterator[Frame]) -> It
         yield unexpected(None, frame)
         return
     printed = frame.printed  # What the top level printed is shown with the first call.
+    new = tuple.__new__  # This runs for every case, and is three times as fast as the classes' own.
     for call in range(len(request.inputs.args)):
         if (frame := next(frames, None)) and frame.kind == wire.RESULT:
-            yield Outcome(call, Encoded(frame.payload), printed + frame.printed)
+            yield new(Outcome, (call, new(Encoded, (frame.payload,)), printed + frame.printed))
         else:
             yield (outcome := unexpected(call, frame, printed))
             if not frame or _is_last(outcome.result):

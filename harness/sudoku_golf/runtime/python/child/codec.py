@@ -54,8 +54,14 @@ def _write(value: "Any", out: bytearray, limit: int, as_json: bool, depth: int) 
             out += packed
         else:
             out += tag + len(value).to_bytes(4)
-            for item in value:  # A set cannot hold the list that a tuple would become.
-                _write(item, out, limit, as_json and tag == b"l", depth - 1)
+            as_json = as_json and tag == b"l"  # A set cannot hold the list that a tuple becomes.
+            for item in value:
+                # Rows of a grid are so common that it pays to spare them a call.
+                is_row = depth > 0 and len(out) <= limit and type(item) is list
+                if is_row and (packed := _packed(item, b"l", as_json)):
+                    out += packed
+                else:
+                    _write(item, out, limit, as_json, depth - 1)
     elif kind is dict:
         out += b"d" + len(value).to_bytes(4)
         for key, item in value.items():
@@ -79,7 +85,7 @@ def _packed(items: "Any", tag: bytes, as_json: bool) -> bytes | None:
             whole = [int(n) if type(n) is float and n.is_integer() else n for n in items]
             return _packed(whole, tag, as_json)
     try:
-        return tag.upper() + len(items).to_bytes(4) + bytes(items)
+        return (b"L" if tag == b"l" else b"T") + len(items).to_bytes(4) + bytearray(items)
     except ValueError:
         pass
     try:
