@@ -14,7 +14,7 @@ class Refusal(GolfError):
 
 
 def nearest(word: object, valid: Iterable[str]) -> str:
-    """The end of a message about a wrong word: "did you mean 'this'?"."""
+    """Return "did you mean 'this'?", to end a message about an unknown word."""
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in valid}

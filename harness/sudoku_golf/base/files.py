@@ -1,4 +1,4 @@
-"""Name files for the user, and write them whole or not at all."""
+"""Shows paths to the user, and writes files completely or not at all."""
 
 import os
 import re
@@ -12,7 +12,7 @@ DRAFT = re.compile(r"\.[0-9a-f]{12}\.tmp")  # the name of a file that is still b
 
 
 def display_path(path: Path) -> str:
-    """The path from the working directory, unless it is on another of Windows's drives."""
+    """Return the path relative to the working directory, or unchanged if on another drive."""
     try:
         return os.path.relpath(path)
     except ValueError:
@@ -27,7 +27,10 @@ def read_file(path: Path) -> bytes:
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
-    """Write every file beside its place first, so that a full disk leaves them all as they were."""
+    """Write temporary files, then rename them, so that a full disk changes no file.
+
+    Raise GolfError if a file cannot be written.
+    """
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files.items():

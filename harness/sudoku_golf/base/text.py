@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-# Not str.isprintable: that depends on which characters a Python knows, and a scoreboard must not.
+# str.isprintable differs between Pythons, so it would make the scoreboard differ too.
 _UNSEEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs"}
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffe\uffff"
@@ -19,14 +19,14 @@ def is_invisible(char: str) -> bool:
 
 
 def visible(text: str, keep: str = "") -> str:
-    """The text on one line, with a sign in place of each control or invisible character."""
+    """Return the text on one line, with a sign for each control or invisible character."""
     return "".join(
         [_sign(char) if is_invisible(char) and char not in keep else char for char in text]
     )
 
 
 def escape_ci_commands(output: str, bracket: str = r"\[") -> str:
-    """Break up what GitHub's runner would obey: ##[ anywhere, and :: at the start of a line.
+    """Return the output with GitHub's commands escaped: ##[ anywhere, and :: starting a line.
 
     `bracket` replaces the [. JSON and Python source pass their own escape for it.
     """
@@ -34,7 +34,7 @@ def escape_ci_commands(output: str, bracket: str = r"\[") -> str:
 
 
 def escape(char: str) -> str:
-    """The character as an escape in a string literal."""
+    """Return the character's escape sequence in a string literal."""
     return ascii(char)[1:-1]
 
 
@@ -43,7 +43,7 @@ def clip(text: str, length: int) -> str:
 
 
 def visible_lines(text: str) -> list[str]:
-    """Each line made visible, with its trailing spaces too."""
+    """Return the lines, with signs for invisible characters and trailing spaces."""
     lines = map(visible, text.split("\n"))
     return [line.rstrip(" ").ljust(len(line), "␠") for line in lines]
 
@@ -55,7 +55,7 @@ def _sign(char: str) -> str:
 
 
 def width(text: str) -> int:
-    """How many terminal columns visible text takes."""
+    """Return how many terminal columns the text takes. It must have no control characters."""
     return sum(
         1 + (unicodedata.east_asian_width(char) in "WF")
         for char in text
@@ -64,7 +64,7 @@ def width(text: str) -> int:
 
 
 def name_char(char: str) -> str:
-    """Quote a character. Unless it is visible ASCII, add its code point and its Unicode name."""
+    """Return the character quoted, with its code point and name unless it is visible ASCII."""
     if " " <= char <= "~":
         return repr(char)
     names = {"\n": "NEWLINE", "\r": "CARRIAGE RETURN", "\t": "TAB", "\x1b": "ESCAPE"}
@@ -76,7 +76,7 @@ def name_char(char: str) -> str:
 
 
 def markdown(text: str) -> str:
-    """Markdown that shows as this text, on one line, even in a table cell or a link."""
+    """Return the text escaped for Markdown, on one line. It is safe in a table cell or a link."""
     entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
     # An underscore inside a word is no emphasis, and most names have one.
     special = r"[&<>\\`*\[\]|~$@]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=\S)|(?<=www)\."
@@ -89,22 +89,22 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 
 def fenced(text: str, language: str) -> str:
-    """A Markdown code block. It ends only at a run of backticks as long as its own."""
+    """Return a Markdown code block whose fence is longer than any run of backticks inside."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text}\n{fence}"
 
 
 def listed(words: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
+    """Return the words joined as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def text_table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], style: str = "simple"
 ) -> str:
-    """Lay out a table for a terminal, or with style "pipe" for Markdown.
+    """Return a table for a terminal, or with style "pipe" for Markdown.
 
-    A heading that starts with ">" aligns its column to the right. The cells must be safe already.
+    A heading that starts with ">" aligns its column to the right. Escape the cells first.
     """
     import tabulate
 

@@ -14,17 +14,17 @@ from ..source.literals import literal
 Tape = list[int]
 
 _FLOAT_BITS = 53
-_SPARE_DRAWS = 200  # A generator that draws until it likes the result may never like zeros.
-_SMALL_VALUES = 12  # These are tried one by one, as a fault need not grow with the value.
+_SPARE_DRAWS = 200  # A generator that retries until a draw is valid may loop on zeros forever.
+_SMALL_VALUES = 12  # These are tried one by one, since any one of them may fail.
 _LONGEST_ITEM = 4  # draws
 
 
 class _TapeRanOut(BaseException):
-    """It is not an Exception, so that the generator cannot catch it by accident."""
+    """Stops a generator that draws too much. `except Exception` cannot catch it by accident."""
 
 
 class _Taped(Random):
-    """Plays a tape, and then zeros. With no tape, it draws as Random(seed) does. Both record."""
+    """Records every draw. It replays a tape and then zeros, or with no tape acts as Random."""
 
     def __init__(self, seed: int, tape: Tape | None) -> None:
         super().__init__(seed)
@@ -51,9 +51,10 @@ class _Taped(Random):
 def shrink_draws(
     generate: Callable[[Random], Args], seed: int, still_fails: Callable[[Args], bool]
 ) -> None:
-    """Offer ever simpler inputs to `still_fails`, starting from the one that this seed gives.
+    """Call `still_fails` with simpler and simpler inputs, starting from this seed's input.
 
-    A large input takes very long. Either function may raise to end the search.
+    Nothing is returned, so `still_fails` must record the best input. A large input takes very
+    long. Either function may raise to end the search.
     """
     recorder = _Taped(seed, None)
     try:
@@ -87,7 +88,7 @@ def shrink_draws(
 
 
 def _run_lengths(tape: Tape, at: int) -> Iterator[int]:
-    """From all the rest down to one draw. Long runs start only at a multiple of their length."""
+    """Yield lengths of runs to edit at `at`, longest first. Long runs must be aligned."""
     length = 1 << (len(tape) - at - 1).bit_length()
     while length > _LONGEST_ITEM:
         if (at - 1) % length == 0 or at % length == 0:  # The first draw is often a length.
@@ -107,7 +108,7 @@ def _zeroings(tape: Tape, at: int) -> Iterator[Tape]:
 
 
 def _lowerings(tape: Tape, at: int) -> Iterator[Tape]:
-    """One draw made small, or else less by a half, by a quarter, and so on."""
+    """Yield tapes with one draw set to a small value, or cut by a half, a quarter, and so on."""
     value = tape[at]
     steps = [value >> shift for shift in range(1, min(value.bit_length(), 64))]
     for lower in [*range(min(value, _SMALL_VALUES)), *(value - step for step in steps)]:
@@ -115,7 +116,7 @@ def _lowerings(tape: Tape, at: int) -> Iterator[Tape]:
 
 
 def _shortenings(tape: Tape, at: int) -> Iterator[Tape]:
-    """One draw taken for a length and lowered, with as many later items cut out."""
+    """Yield tapes that treat one draw as a length: lower it, and remove that many later items."""
     for fewer in sorted({tape[at] // 2, 1} - {0}, reverse=True) if tape[at] else ():
         for start in range(at + 1, len(tape)):
             for size in range(1, _LONGEST_ITEM + 1):

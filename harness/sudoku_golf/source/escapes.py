@@ -1,4 +1,4 @@
-"""Invisible characters in an entry's literals: raw to score, and escaped to be edited."""
+"""Escapes invisible characters in literals for editing, and counts what raw ones would save."""
 
 import codecs
 import re
@@ -19,17 +19,17 @@ _NEVER_RAW = "\0\n\r"
 
 
 class _String(NamedTuple):
-    """A string literal. Each of its parts is its own text, or else code within a field."""
+    """Holds a string literal. A part's flag is true for its text, and false for code in a field."""
 
     prefix: str
     parts: list[tuple[str, bool]]
 
 
 def escaped(entry: Entry) -> str:
-    """The source with escapes for its invisible characters. It runs as the entry does.
+    """Return equivalent source with escapes in place of invisible characters.
 
     A string within an f-string's field stays as it is, since Python 3.11 allows no backslash there.
-    Under a coding line all but ASCII is escaped, so that it no longer matters how it is saved.
+    If the encoding is not UTF-8, all but ASCII is escaped, so the text can be saved in any editor.
     """
     hides = partial(_hides, encoding=entry.encoding)
 
@@ -62,7 +62,7 @@ def _hides(char: str, encoding: str) -> bool:
 
 
 def raw_score(entry: Entry) -> int | None:
-    """What the entry would score with raw characters for those escapes, if that is less."""
+    """Return the score with raw characters in place of escapes, or None if it is no lower."""
     if entry.broken_rule or "\\" not in (entry.text or ""):
         return None
     saved = 0
@@ -98,7 +98,7 @@ def _meaning(escape: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[Span | _String]:
-    """The text's spans, with those of each outermost string gathered."""
+    """Yield the text's spans, with those of each outermost string joined into one _String."""
     string = None
     for span in spans(text):
         if string is None and span.kind == "literals" and (prefix := _PREFIX.match(span.text)):

@@ -56,7 +56,10 @@ def _declared_encoding(data: bytes) -> str:
 
 
 def _undecodable(data: bytes) -> str | None:
-    """compile() lets such bytes pass in a comment, but `python FILE` does not."""
+    """Return an error message if the file cannot be decoded, or else None.
+
+    compile() allows undecodable bytes in a comment, but `python FILE` does not.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             data.decode(encoding := _declared_encoding(data))

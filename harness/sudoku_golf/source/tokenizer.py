@@ -1,7 +1,7 @@
-"""Where an entry's bytes go: its source cut into spans, each of one kind.
+"""Splits source into spans of one kind each, to show where an entry's bytes go.
 
-The standard tokenizer will not do. It cuts f-strings differently from Python 3.12 on, and it
-refuses the half-written source that a golfer may well ask about.
+The standard tokenizer splits f-strings differently from Python 3.12 on, and it rejects
+unfinished source, which golfers also want to measure.
 """
 
 import keyword
@@ -22,7 +22,7 @@ class Span:
 
 
 def spans(text: str) -> list[Span]:
-    """Cut any text into spans that join up to exactly that text.
+    """Return spans that join up to exactly this text, even if it does not compile.
 
     Keywords are syntax. An f-string's braces are syntax too, and what they hold is code.
     """
@@ -30,7 +30,7 @@ def spans(text: str) -> list[Span]:
 
 
 def totals(text: str, encoding: str = "utf-8") -> dict[str, int]:
-    """The bytes of each kind, in the order of KINDS. Their sum is the score."""
+    """Return the number of bytes of each kind, in the order of KINDS. They sum to the score."""
     sizes = dict.fromkeys(KINDS, 0)
     errors = "surrogatepass" if encoding == "utf-8" else "replace"
     for span in spans(text):
@@ -83,7 +83,7 @@ def _scan(text: str) -> Iterator[Span]:
 
 
 def _token(text: str, at: int, opened: list[str]) -> list[Span]:
-    """The token of code that starts here. Notes in `opened` what it opens or closes."""
+    """Return the token that starts here, and update `opened` with what it opens or closes."""
     match = _TOKEN.match(text, at)
     assert match
     token = match[0]
@@ -100,7 +100,7 @@ def _token(text: str, at: int, opened: list[str]) -> list[Span]:
 
 
 def _stretch(text: str, at: int, opened: list[str]) -> list[Span]:
-    """The literal text of an f-string that starts here, and the brace or quote that ends it."""
+    """Return the f-string text that starts here, and the brace or quote that ends it."""
     match = _STRETCH[opened[-1]].match(text, at)
     assert match
     literal = Span(match[0], "literals", len(opened))

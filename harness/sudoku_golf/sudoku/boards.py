@@ -1,4 +1,4 @@
-"""Boards for the draw hole: the extremes, patterns, legal puzzles, and random ones."""
+"""Makes boards for the draw hole: edge cases, patterns, legal puzzles, and random ones."""
 
 from collections.abc import Container, Iterator, Sequence
 from random import Random
@@ -39,7 +39,7 @@ def solved_grid(rng: Random) -> Board:
 
 
 def edge_boards(rng: Random) -> list[Board]:
-    """The boards at the extremes, where a golfer's shortcut is likeliest to break."""
+    """Return the edge cases, where a golfer's shortcut is most likely to break."""
     solved = [solved_grid(rng) for _ in range(4)]
     lawless = [tuple(rng.choices(_DIGITS, k=81)) for _ in range(8)]
     return [
@@ -57,7 +57,7 @@ def edge_boards(rng: Random) -> list[Board]:
 
 
 def patterned_boards(rng: Random) -> Iterator[Board]:
-    """Rows and columns that run up or down, and that repeat. Chance would never make these."""
+    """Yield boards whose rows or columns ascend, descend or repeat. Random boards rarely do."""
     up = list(_DIGITS)
     for lines in (ROWS, COLUMNS):
         for digits in (up, up[::-1]):
@@ -75,7 +75,7 @@ def patterned_boards(rng: Random) -> Iterator[Board]:
 
 
 def legal_boards(rng: Random) -> Iterator[Board]:
-    """Two puzzles that keep Sudoku's rules for each number of clues."""
+    """Yield two legal puzzles for each number of clues."""
     for _ in range(2):
         grid, order = bytes(solved_grid(rng)), rng.sample(_CELLS, 81)
         for clues in range(1, 81):
@@ -89,7 +89,7 @@ def random_boards(rng: Random, count: int) -> list[Board]:
 
 
 def _random_board(rng: Random, number: int) -> Board:
-    """Random bytes, each read as a clue if it is below the density, and else as a blank."""
+    """Return a random board. `number` decides its density, and how many digits it uses."""
     density = 1 + number * 97 % 256  # 97 is odd, so any 256 boards in a row hold every density
     # Every fifth board has only two digits, for the runs and repeats that nine seldom make.
     digits = bytes(rng.sample(_DIGITS, 2) if number % 5 == 0 else _DIGITS)

@@ -1,4 +1,4 @@
-"""A set of boards in which every three cells meet every three values."""
+"""Makes a set of boards in which any three cells take every combination of values."""
 
 from random import Random
 
@@ -9,12 +9,12 @@ _PERIOD = _PRIME**3 - 1
 
 
 def covering_boards(rng: Random) -> list[Board]:
-    """2,661 boards, from two arrays over GF(11³) and the board of zeros that they share.
+    """Return 2,661 boards: two arrays over GF(11³), and the row of zeros that they share.
 
     α is a root of x³ = x² + 2, which is primitive. Cell i has the vector α^i in one array and α^-i
-    in the other, and each linear form makes one board. Three cells whose vectors are independent
-    meet every three symbols, and no three cells are dependent in both arrays. The seed deals the
-    cells, and what each symbol means in each, so that each run meets other sets of four.
+    in the other, and each linear form makes one board. Three cells with independent vectors take
+    every combination of symbols, and no three cells are dependent in both arrays. `rng` shuffles
+    the cells and each cell's symbols, so each seed covers different combinations of four cells.
     """
     # One linear form's values on the powers of α. Those of every other form are a shift of these.
     values = bytearray([0, 0, 1])

@@ -1,4 +1,4 @@
-"""The PUZZLE argument of `draw` and `solve`: the text itself, a file, or standard input."""
+"""Reads the PUZZLE argument of `draw` and `solve`: the text, a file, or standard input."""
 
 import os
 import re
@@ -21,7 +21,7 @@ puzzle_argument = click.argument(
 
 
 class PuzzleCommand(click.Command):
-    """Knows that a puzzle which starts with a dash, for a blank or a rule, is no option."""
+    """Accepts a puzzle that starts with a dash, which click would take for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         puzzles = [arg for arg in args if re.match(r"(?s)-[^a-zA-Z]{8}", arg)]
@@ -53,7 +53,7 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
 
 
 def read_one(puzzle: str, who: str = "--format svg draws") -> Board:
-    """Read the only board. `who` says in the error what needs just one."""
+    """Return the only board, or raise GolfError. `who` starts the message if there are several."""
     board, *others = islice(read_puzzle(puzzle), 2)
     if others:
         raise GolfError(f"{who} one board, but found more; give one puzzle at a time")
@@ -61,7 +61,7 @@ def read_one(puzzle: str, who: str = "--format svg draws") -> Board:
 
 
 def _looks_like_a_path(text: str) -> bool:
-    """A missing file should be reported as one, and a mistyped puzzle as one."""
+    """Return true if the text is more likely a missing file than a mistyped puzzle."""
     letters = sum(map(str.isalpha, text))
     if not letters or re.search(r"[\n,│┃|]", text):
         return False

@@ -36,7 +36,7 @@ def _draw_as_text(puzzle: str, style: str, encoding: str) -> None:
         raise GolfError(f"{encoding} cannot hold the {style} style; try --style ascii") from None
     except (LookupError, ValueError):
         raise GolfError(f"{encoding!r} is not a text encoding; try utf-8 or cp437") from None
-    encoder = codecs.getincrementalencoder(encoding)()  # so that UTF-16 gets only one mark
+    encoder = codecs.getincrementalencoder(encoding)()  # so that UTF-16 gets one byte-order mark
     for number, board in enumerate(read_puzzle(puzzle)):
         gap = "\n" if number else ""
         sys.stdout.buffer.write(encoder.encode(f"{gap}{render(board, style)}\n"))

@@ -50,7 +50,7 @@ def command(puzzle: str, wanted: int, engine: str, form: str) -> None:
     gap, all_solved = "", True
     # One solution more than is wanted shows whether there are more.
     with closing(solve_all(puzzles, wanted + 1, engine)) as solved:
-        # Solutions that scroll by on a terminal show progress, and would tear a bar.
+        # Solutions printed to a terminal would break up a progress bar.
         shown = solved if sys.stdout.isatty() else with_progress(solved, "Solving")
         for number, (board, answers) in enumerate(shown, 1):
             found = 0
@@ -76,7 +76,7 @@ def _check_installed(engine: str) -> None:
 
 
 def _with_bold_clues(text: str, puzzle: Board) -> str:
-    """The text of a solution, whose only digits are its 81 cells, as standard output shows it."""
+    """Return the text with bold clues, if colour is on. Its only digits must be the 81 cells."""
     bold = paint("{}", "reset")  # in the terminal's own colour
     if bold == "{}":
         return text

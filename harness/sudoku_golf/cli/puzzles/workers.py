@@ -22,7 +22,7 @@ _MOST_ON_WINDOWS = 61  # There, a process pool refuses more workers.
 def solve_all(
     puzzles: Iterator[Board], limit: int, engine: str
 ) -> Generator[tuple[Board, Iterable[Board]], None, None]:
-    """Each puzzle with up to `limit` of its solutions."""
+    """Yield each puzzle with up to `limit` of its solutions."""
     in_parallel = cores() > 1 and limit <= _MOST_PER_PUZZLE
     for puzzle in islice(puzzles, _CHUNK if in_parallel else None):
         yield puzzle, solutions(puzzle, limit, engine)
@@ -71,7 +71,7 @@ def _solve_in_workers(
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A worker that starts in here inherits the hold, so Ctrl-C cannot catch it half started."""
+    """Block SIGINT. New workers inherit the block, so Ctrl-C cannot interrupt their start-up."""
     if sys.platform == "win32":
         yield
         return
@@ -83,7 +83,7 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and end with it if it is killed."""
+    """Make this worker ignore Ctrl-C, and exit when its parent does."""
     import multiprocessing
 
     def end_with_parent() -> None:

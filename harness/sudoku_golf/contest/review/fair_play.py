@@ -1,4 +1,4 @@
-"""What a pull request may not do, to other golfers or to the contest. Each is a sentence."""
+"""Checks that a pull request is fair to other golfers. Each problem found is a message."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
@@ -17,7 +17,7 @@ from .proposal import Edit, Proposal, hole_defined_by, note_of
 
 
 def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str]:
-    """Links, and names that some system could not check out."""
+    """Yield a message for each link, and each name that some system could not check out."""
     new = [change.path for change in changes if change.is_new]
     staying = {*on_base, *new} - {change.path for change in changes if change.is_removed}
     parts = {part for path in staying for part in _with_folders(path)}
@@ -41,7 +41,10 @@ def _with_folders(path: str) -> list[str]:
 
 
 def changed_terms(proposal: Proposal) -> str | None:
-    """Entries together with the settings or an existing hole, which a new helper may be part of."""
+    """Return a message if entries change together with the settings or an existing hole.
+
+    A new helper file in holes/ counts too, since an existing hole might import it.
+    """
     holes = {edit.hole for edit in proposal.edits if edit.changes_source}
     is_self_contained = holes <= proposal.new_holes | BUILT_IN.keys() and proposal.new_holes
 

@@ -47,7 +47,7 @@ def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
     changes = git.changes(start)
     found = Review(seed, list(file_problems(changes, git.paths(tip))))
     if any(change.is_link for change in changes):
-        return found  # Nothing is read, since anything might be read through it.
+        return found  # Read no files, since a link could lead anywhere.
 
     proposal = read_proposal(contest, git, changes, start, tip)
     found.other_files, found.strays = proposal.others, proposal.strays
@@ -78,7 +78,7 @@ def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
 def _judge_edits(
     contest: Contest, edits: list[Edit], proposal: Proposal, exam: Exam
 ) -> list[Finding]:
-    """Judge one hole's changed entries, and rank them among the entries on the base."""
+    """Judge one hole's changed entries, and return them with their ranks among the base's."""
     hole = exam.fresh.hole
 
     def file(path: str, source: bytes | None) -> EntryFile:
@@ -103,7 +103,7 @@ def _judge_edits(
 
 
 def _require_sound_holes(contest: Contest, changed: list[str], seed: int) -> None:
-    """Settings or a hole that would break the scoreboard are an error before the merge."""
+    """Raise GolfError if the settings or a changed hole would break the scoreboard."""
     _ = contest.settings
     named = {hole_defined_by(path) for path in changed if path.startswith(f"{HOLES}/")}
     for name in contest.hole_names:

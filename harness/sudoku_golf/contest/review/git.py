@@ -1,4 +1,4 @@
-"""What git knows: how the working tree differs from a revision, and what that revision holds."""
+"""Asks git how the working tree differs from a revision, and what that revision holds."""
 
 import os
 import posixpath
@@ -49,7 +49,7 @@ class Repository:
         raise GolfError(f"HEAD and {base[:12]} have no commit in common")
 
     def changes(self, since: str) -> list[Change]:
-        """All of the repository's, committed or not."""
+        """Return every change in the repository since this commit, committed or not."""
         options = ("--raw", "-z", "--no-renames", "--no-relative", "--ignore-submodules=none")
         fields = _split(self._run("diff", *options, since, "--"))
         modes = {
@@ -70,7 +70,7 @@ class Repository:
         return changes
 
     def files(self, revision: str, folders: Iterable[str]) -> dict[str, bytes]:
-        """The plain files that stand directly in these folders."""
+        """Return the regular files directly in these folders at this revision, by path."""
         wanted = [f"{folder}/" for folder in folders]
         tree = _split(self._run("--literal-pathspecs", "ls-tree", "-z", revision, "--", *wanted))
         rows = [row.split("\t", 1) for row in tree if wanted and row.startswith("100")]
@@ -83,7 +83,7 @@ class Repository:
         return [self._from_root(path) for path in _split(listing)]
 
     def undoing(self, changes: list[Change], since: str) -> list[str]:
-        """The commands that take these changes back."""
+        """Return the shell commands that undo these changes."""
         loose = [it.path for it in changes if it.is_new and not self._ask("ls-files", it.path)]
         known = [it.path for it in changes if it.path not in loose]
         restore = ["git", "restore", f"--source={since[:12]}", "--staged", "--worktree"]
@@ -98,7 +98,7 @@ class Repository:
         return os.fsdecode(self._run("rev-parse", "--show-prefix")).removesuffix("\n")
 
     def _ask(self, *words: str) -> str:
-        """The answer, or nothing if git has none."""
+        """Return git's output, or "" if the command fails."""
         try:
             return os.fsdecode(self._run(*words)).strip()
         except GolfError:

@@ -1,4 +1,4 @@
-"""What a pull request proposes: its changed files, sorted by what they are to the contest."""
+"""Sorts a pull request's changed files into entries, notes and other files."""
 
 import posixpath
 from collections.abc import Mapping
@@ -56,7 +56,7 @@ class Proposal:
         return [path for path in under_golf if path.endswith(".py") and path in there]
 
     def rivals(self, path: str) -> dict[str, Version]:
-        """The entries on the base in this one's hole, itself among them if it is there."""
+        """Return the base's entries in the same hole as `path`, including `path` if it is there."""
         return {
             other: _version_in(self.on_base, other)
             for other in self.on_base
@@ -67,7 +67,7 @@ class Proposal:
 def read_proposal(
     contest: Contest, git: Repository, changes: list[Change], start: str, tip: str
 ) -> Proposal:
-    """`start` is the merge base, and `tip` the base as it is now."""
+    """Return the sorted changes. `start` is the merge base, and `tip` the base's last commit."""
     changed = {change.path for change in changes}
     new = {change.path for change in changes if change.is_new}
     holes = {*contest.hole_names, *filter(None, map(hole_defined_by, changed))}  # removed ones too
@@ -103,7 +103,7 @@ def hole_defined_by(path: str) -> str | None:
 
 
 def _entry_of(path: str) -> str | None:
-    """The entry that this file would be, or be the note of."""
+    """Return the path of the entry that this source or note belongs to, or None."""
     file = PurePosixPath(path)
     is_visible = file.suffix in (".py", ".md") and file.name[0] != "."
     return str(file.with_suffix(".py")) if is_visible else None

@@ -1,4 +1,4 @@
-"""A review as Markdown, for a job's summary."""
+"""Writes a review as Markdown, for the summary of a GitHub job."""
 
 import re
 
@@ -53,7 +53,7 @@ def summary(review: Review) -> str:
 
 
 def _bullets(items: list[str]) -> str:
-    """A file called "# x" or "1. x" would else start a heading or a list."""
+    """Return a Markdown list, escaped so that a name like "# x" or "1. x" stays plain text."""
     escaped = (re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", markdown(item).lstrip()) for item in items)
     return "\n".join(f"- {item}" for item in escaped)
 

@@ -1,4 +1,4 @@
-"""The standings as an SVG bar chart. Every hole's bars are on one scale."""
+"""Draws the standings as an SVG bar chart. Every hole's bars are on one scale."""
 
 from html import escape
 from typing import NamedTuple
@@ -62,7 +62,7 @@ def chart(tables: list[Standings]) -> str:
 
 
 def _groups(tables: list[Standings]) -> list[_Group]:
-    """A group for each hole. Where there are many, one for the golfers, or for the best scores."""
+    """Return a group of bars for each hole, or with many holes, one of golfers or best scores."""
     if len(tables) <= _MOST_HOLES:
         scale = _full_scale([[row.score for row in t.ranked[:_MOST_BARS]] for t in tables])
         titles = [f"{_shortened(table.name)}: bytes, fewer is better" for table in tables]
@@ -76,12 +76,12 @@ def _groups(tables: list[Standings]) -> list[_Group]:
 
 
 def _full_scale(groups: list[list[int]]) -> int:
-    """The longest score, unless that would flatten the rest. A bar past this one is cut."""
+    """Return the value of a full-width bar: the largest score, unless that dwarfs the rest."""
     usual = sorted(
         score for group in groups for score in group if score <= _OUTLIER * max(group[0], 1)
     )
     longest = max((score for group in groups for score in group), default=0)
-    # Even a leader is an outlier if it is all alone up there.
+    # A hole's best score is also an outlier if it is far above all the others.
     return min([longest, *(2 * s for s in usual[-1:]), *(2 * _OUTLIER * s for s in usual[-2:-1])])
 
 
@@ -119,7 +119,7 @@ def _text(x: int, top: int, text: str, kind: str = "label", anchor: str = "start
 
 
 def _shortened(name: str, columns: int = _NAME_COLUMNS) -> str:
-    """Cut from the middle, as versions of one entry differ at the end."""
+    """Return the name cut in the middle to fit, since versions of an entry differ at the end."""
     shown = visible(name)
     keep = columns // 2
     while _columns(shown) > columns:
@@ -129,5 +129,5 @@ def _shortened(name: str, columns: int = _NAME_COLUMNS) -> str:
 
 
 def _columns(text: str) -> int:
-    """Roughly, and without Unicode's tables, which differ between Pythons."""
+    """Return a rough width. It avoids Unicode's tables, which differ between Pythons."""
     return sum(1 + (char >= "\u2e80") for char in text)

@@ -1,4 +1,4 @@
-"""Verdicts put in order: who ranks where in each hole, and over all of them."""
+"""Ranks the entries in each hole, and the golfers over all holes."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
     @property
     def path(self) -> str:
-        """From the contest's root, less its .py."""
+        """Return the path from the contest's root, without .py."""
         return f"{folder_of(as_utf8(self.hole.name))}/{self.name}"
 
     @property
@@ -62,7 +62,7 @@ class Standings:
         return [row for row in self.ranked if row.score == self.ranked[0].score]
 
     def twins(self, row: Row) -> list[Row]:
-        """The other ranked entries with the same text."""
+        """Return the other ranked entries with the same text."""
         return [other for other in self._by_text[row.entry.counted] if other.name != row.name]
 
     @cached_property
@@ -95,7 +95,7 @@ def standings(rows: Iterable[Row], order: Iterable[str] = ()) -> list[Standings]
 
 
 def golfers(tables: list[Standings]) -> list[Golfer]:
-    """Everyone who is named on a ranked entry, most points first."""
+    """Return the authors of ranked entries, most points first."""
     spellings, results = defaultdict(set), defaultdict(list)
     for table in tables:
         best_of: dict[str, int] = {}
@@ -108,7 +108,7 @@ def golfers(tables: list[Standings]) -> list[Golfer]:
     points = {who: sum(_points(*result) for result in own) for who, own in results.items()}
     return [
         Golfer(
-            author=min(spellings[who], key=lambda author: (-len(author), author)),  # the fullest
+            author=min(spellings[who], key=lambda author: (-len(author), author)),  # the longest
             points=points[who],
             holes_won=sum(best == score for best, score in results[who]),
             holes_played=len(results[who]),
@@ -119,5 +119,5 @@ def golfers(tables: list[Standings]) -> list[Golfer]:
 
 
 def _points(best: int, score: int) -> int:
-    """A half is rounded up."""
+    """Return 1000 × best ÷ score, with a half rounded up."""
     return (2 * _POINTS * best + score) // (2 * score) if score else _POINTS

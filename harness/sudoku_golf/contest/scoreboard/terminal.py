@@ -1,4 +1,4 @@
-"""The standings as tables, for the page and for a terminal, and as JSON."""
+"""Formats the standings for a terminal and as JSON, and makes the cells of the page's tables."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,7 @@ Text = Callable[[str], str]
 def entry_cells(
     table: Standings, entry: Callable[[Row], str], text: Text
 ) -> list[Sequence[object]]:
-    """`entry` writes an entry's name, and `text` makes users' text safe."""
+    """Return a row for each ranked entry. `entry` formats its name, and `text` escapes text."""
     return [
         (
             table.rank(row),
@@ -40,7 +40,7 @@ def golfer_cells(people: list[Golfer], text: Text) -> list[Sequence[object]]:
 
 
 def for_terminal(tables: list[Standings]) -> str:
-    """The golfers come last, where the eye lands."""
+    """Return all the tables. The golfers come last, so that they stay on the screen."""
     blocks = [hole_for_terminal(table) for table in tables]
     if len(people := golfers(tables)) > 1:
         blocks.append("golfers\n" + text_table(GOLFER_HEADINGS, golfer_cells(people, visible)))

@@ -1,4 +1,4 @@
-"""What `init` writes. The templates stand beside this file."""
+"""Builds the files that `init` writes, from the templates in this folder."""
 
 import os
 import re
@@ -20,13 +20,16 @@ _GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-genera
 
 
 def rules_text() -> str:
-    """The wheel ships the manual's page of rules. A clone has it in its own place."""
+    """Return the rules page. A wheel has it in this folder, and a clone has it in docs/."""
     places = (_HERE / "rules.md", _HERE.parents[3] / RULES_PAGE)
     return next(path for path in places if path.is_file()).read_text("utf-8")
 
 
 def pinned_source(given: str | None) -> str | None:
-    """The git URL and commit to install the bench from: this one, or else this copy's own."""
+    """Return the git URL and commit to install from: `given`, or else this copy's origin.
+
+    Return None if the origin is unknown. Raise GolfError if `given` is malformed.
+    """
     if given is None:
         return _pin(_installed_from())
     if pin := _pin(given):
@@ -55,7 +58,10 @@ def _installed_from() -> str:
 
 
 def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Path, bytes]:
-    """Those of a contest's first files that it does not have yet."""
+    """Return the starter files that the contest lacks, with their contents.
+
+    Raise GolfError if a workflow has to be written and `source` is unknown.
+    """
     root = contest.root
     workflows = [f".github/workflows/{name}.yml" for name in ("review", "scoreboard") if github]
     if not source and not all(os.path.lexists(root / name) for name in workflows):

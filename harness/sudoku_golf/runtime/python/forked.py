@@ -1,4 +1,4 @@
-"""A child that is forked from a server. There is one server for each way to start Python."""
+"""Starts a child by asking a fork server. Each interpreter and hash seed has its own server."""
 
 import atexit
 import fcntl
@@ -54,7 +54,7 @@ class _Server:
         self.process.stdout.close()
 
 
-_servers: dict[Start, _Server] = {}  # the one that was used last is last
+_servers: dict[Start, _Server] = {}  # least recently used first
 _changing = Lock()
 
 
@@ -79,7 +79,7 @@ def _give_back(server: _Server) -> None:
 def _close_servers() -> None:
     with _changing:
         for server in _servers.values():
-            server.hang_up()  # all at once, so that they end side by side
+            server.hang_up()  # all at once, so that they exit in parallel
         while _servers:
             _servers.popitem()[1].close()
 
@@ -159,7 +159,10 @@ class ForkedChild:
 
 
 def _enlarge(pipe: int) -> bool:
-    """A small pipe only costs time. The kernel refuses a user who is near their quota."""
+    """Try to enlarge the pipe for speed, and return true if that worked.
+
+    The kernel refuses if the user is near their quota.
+    """
     if sys.platform == "linux":
         with suppress(OSError):
             return fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, CHUNK) > 0

@@ -1,4 +1,4 @@
-"""Start an interpreter on the child's program, and what the judge may then do with a child."""
+"""Starts an interpreter on the child's program, and defines the interface of a child."""
 
 import os
 import subprocess
@@ -13,7 +13,7 @@ _NEEDED_TO_START = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTE
 
 
 class Start(NamedTuple):
-    """What is fixed when an interpreter starts."""
+    """Holds the settings that cannot change once an interpreter has started."""
 
     executable: str
     hash_seed: int
@@ -26,16 +26,20 @@ class Child(Protocol):
     pid: int
 
     def read(self, timeout: float) -> list[tuple[int, bytes]] | None:
-        """What has come on each pipe, if anything has. None when both have closed."""
+        """Return (pipe, data) for any new output, or None once both pipes have closed."""
 
     def end(self) -> tuple[int, float]:
-        """Kill it. Returns its exit status, and its CPU seconds where the system tells."""
+        """Kill the process. Return its exit status and CPU seconds, which are 0 if unknown."""
 
 
 def launch(start: Start, program: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
-    """With no site-packages, no working directory on its path, and none of the user's variables."""
+    """Start Python and return its process. Raise GolfError if it cannot start.
+
+    Its path has no site-packages or working directory. It inherits only the environment
+    variables that it needs to start.
+    """
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-    # glibc would else reserve 64 MiB of the entry's memory for each thread.
+    # Without MALLOC_ARENA_MAX, glibc reserves 64 MiB of the entry's memory for each thread.
     environment |= {"PYTHONHASHSEED": str(start.hash_seed), "MALLOC_ARENA_MAX": "1"}
     code = f"import sys; sys.path.append(sys.argv.pop()); from child.main import main; {program}"
     folder = os.path.dirname(os.path.abspath(__file__))

@@ -1,4 +1,4 @@
-"""A child that is an interpreter of its own, for Windows, which cannot fork."""
+"""Starts a child as a new interpreter. This is for Windows, which cannot fork."""
 
 from contextlib import suppress
 from queue import Empty, Full, Queue
@@ -11,7 +11,7 @@ from .launch import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 
 class SpawnedChild:
-    """Threads do the blocking reads and writes, as Windows cannot wait on a pipe with a timeout."""
+    """Reads and writes in threads, because Windows cannot wait on a pipe with a timeout."""
 
     def __init__(self, start: Start, stdin: bytes) -> None:
         self._process = process = launch(start, "main()", stdin=PIPE, stderr=PIPE)

@@ -1,4 +1,8 @@
-"""Choose the strongest confinement that this machine offers, and prepare it once."""
+"""Chooses the strongest sandbox that this machine offers, and prepares it once for each Python.
+
+landlock.py limits files, and seccomp.py limits system calls. The child applies both to itself.
+If either is unavailable, the child also installs an audit hook.
+"""
 
 import os
 import sys

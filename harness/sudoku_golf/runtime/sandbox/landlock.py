@@ -1,4 +1,4 @@
-"""The Landlock ruleset: which files an entry may open.
+"""Builds the Landlock ruleset, which lists the files that an entry may open.
 
 It calls the kernel directly, because it needs rules for single files, and py-landlock has none.
 """
@@ -21,7 +21,7 @@ _libc = ctypes.CDLL(None)
 
 
 def make_ruleset(python: Python) -> int | None:
-    """A file descriptor for the child to restrict itself with, or None without Landlock."""
+    """Return the ruleset's file descriptor, or None if Landlock is unavailable."""
     version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
     if version < 1:
         return None
@@ -41,14 +41,14 @@ def make_ruleset(python: Python) -> int | None:
 
 
 def _standard_library(python: Python) -> Iterator[str]:
-    """Its parts one by one, as a rule for its folder would take in site-packages."""
+    """Yield its files and subfolders. A rule for the whole folder would allow site-packages."""
     folder = python.library
     yield from (f"{folder}/{name}" for name in os.listdir(folder) if name not in PACKAGE_FOLDERS)
     yield from (path for path in python.path if path.endswith("/lib-dynload"))
 
 
 def _shared_libraries(python: Python) -> Iterator[str]:
-    """The lib*.so files beside the C library and Python's own, which extension modules link to."""
+    """Yield the lib*.so files that extension modules may need: those beside libc and Python."""
     folders = {f"{python.prefix}/lib", "/usr/lib", "/usr/local/lib"}
     folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     try:
@@ -66,7 +66,7 @@ def _shared_libraries(python: Python) -> Iterator[str]:
         for item in items:
             if not item.name.startswith("lib") or ".so." not in f"{item.name}.":
                 continue
-            # Most are links to a neighbour, which gets its own rule.
+            # Most are links to a file in the same folder, which gets its own rule.
             if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
                 yield item.path
 
@@ -75,7 +75,7 @@ def _allow(ruleset: int, path: str, rights: int) -> None:
     try:
         descriptor = os.open(path, os.O_PATH)
     except OSError:
-        return  # What the judge cannot reach, an entry does not need.
+        return  # If we cannot open the path, an entry does not need it.
     if stat.S_ISDIR(os.fstat(descriptor).st_mode):
         rights |= _READ_FOLDER
     _syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)

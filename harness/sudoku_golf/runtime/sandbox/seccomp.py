@@ -1,4 +1,4 @@
-"""The seccomp filter: the system calls that an entry may make. Any other fails with EPERM."""
+"""Builds the seccomp filter, which lists the allowed system calls. Others fail with EPERM."""
 
 import ctypes
 import errno
@@ -33,7 +33,7 @@ _ALLOWED = """
 
 @dataclass(frozen=True)
 class _Guard:
-    """A call that is allowed only if one argument, under a mask, has one of these values."""
+    """Allows a call only if one argument, after masking, has one of these values."""
 
     call: str
     argument: int
@@ -57,7 +57,7 @@ _GUARDS = (
     _Guard("ioctl:16:29", 1, (0x5421, 0x5450, 0x5451)),  # FIONBIO, FIONCLEX, FIOCLEX
     _Guard("socketpair:53:199", 1, (1,), mask=0xF),  # a stream to itself, which asyncio needs
 )
-_CLONE3 = 435  # Its flags are out of a filter's sight. ENOSYS makes the C library use clone.
+_CLONE3 = 435  # A filter cannot read its flags. ENOSYS makes the C library use clone.
 
 # Classic BPF's opcodes, seccomp's verdicts, and offsets into struct seccomp_data.
 _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
@@ -66,7 +66,7 @@ _CALL, _PROCESSOR, _ARGUMENTS = 0, 4, 16
 
 
 def make_filter() -> bytes:
-    """The filter's code, or nothing if this kernel or processor cannot use it."""
+    """Return the filter's BPF code, or b"" if this kernel or processor cannot use it."""
     machine = os.uname().machine
     if machine not in _PROCESSORS or sys.maxsize < 2**32 or not _kernel_has_filters():
         return b""
@@ -100,7 +100,7 @@ def _step(opcode: int, operand: int, skip_if_so: int = 0, skip_if_not: int = 0) 
 
 
 def _kernel_has_filters() -> bool:
-    """A kernel that has them answers a filter at address 0 with EFAULT."""
+    """Return true if the kernel supports filters. It then rejects a null filter with EFAULT."""
     arguments = map(ctypes.c_long, (PR_SET_SECCOMP, SECCOMP_MODE_FILTER, 0, 0, 0))
     ctypes.CDLL(None, use_errno=True).prctl(*arguments)
     return ctypes.get_errno() == errno.EFAULT

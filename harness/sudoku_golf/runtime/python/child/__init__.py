@@ -1,5 +1,5 @@
-"""The program that an entry runs in.
+"""Runs an entry inside the child process.
 
-It starts as a package of its own, so it imports nothing from the rest of the harness. It starts
-several times for every command, so it imports as little as it can from the standard library too.
+It is imported as a top-level package, so it cannot import the rest of the harness. Every command
+starts it several times, so it also imports as little of the standard library as it can.
 """

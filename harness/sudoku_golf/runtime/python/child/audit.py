@@ -1,4 +1,4 @@
-"""The fallback guard, where the kernel offers less. It stops accidents, and not attacks."""
+"""Installs an audit hook where the kernel's sandbox is incomplete. It stops only accidents."""
 
 import os
 import sys
@@ -77,7 +77,10 @@ def _remove_silent_ways() -> None:
 
 
 def _keep_in_memory(connection: object) -> None:
-    """Let an SQLite connection attach no file. It is half made now, so wait for the next step."""
+    """Stop an SQLite connection from attaching files.
+
+    The connection is not initialised yet, so a profile hook does this at the next call or return.
+    """
 
     def authorize(action: int, file: str | None, *_: object) -> int:
         return _SQLITE_DENY * (action == _SQLITE_ATTACH and file not in ("", ":memory:"))

@@ -1,6 +1,6 @@
-"""What the source must be: Python, and under rule 1 a `def` written at the file's top level.
+"""Checks that the source compiles and, under rule 1, has a top-level `def`.
 
-This is checked in the child, since source can be written to hang or overflow Python's parser.
+This runs in the child, since source can be written to hang or overflow Python's parser.
 """
 
 import _ast
@@ -14,7 +14,7 @@ REFUSED = "Python cannot compile it"
 
 
 class BrokenRule(Exception):
-    """Its arguments are the reason and, if that differs between Pythons, one that does not."""
+    """Carries the reason and, if that differs between Pythons, a second one that does not."""
 
 
 def compile_entry(text: str | bytes, needs_tree: bool = True) -> tuple[CodeType, _ast.Module]:
@@ -41,7 +41,7 @@ def compile_entry(text: str | bytes, needs_tree: bool = True) -> tuple[CodeType,
 def top_level_definitions(
     code: CodeType, tree: _ast.Module, name: str, arity: int | None
 ) -> list[CodeType]:
-    """The code of each top-level `def` of this name."""
+    """Return the code of each top-level `def` of this name. Raise BrokenRule if there is none."""
     lines = {
         node.decorator_list[0].lineno if node.decorator_list else node.lineno
         for node in definitions_of(tree, name)
@@ -72,7 +72,7 @@ def _nested(code: CodeType) -> list[CodeType]:
 
 
 def check_function(f: object, definitions: list[CodeType], name: str, arity: int | None) -> None:
-    """Refuse `f` unless it still is the function that the entry's def made, and takes the cases."""
+    """Raise BrokenRule unless `f` came from the entry's def and takes `arity` arguments."""
     if type(f) is not FunctionType or not any(f.__code__ is code for code in definitions):
         raise BrokenRule(f"`{name}` is rebound, decorated or deleted after its def (rule 1)")
     if arity is None:

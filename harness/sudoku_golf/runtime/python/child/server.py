@@ -1,7 +1,7 @@
-"""The fork server: one started interpreter, copied for each process that an entry needs.
+"""Runs the fork server: one interpreter that forks a copy for each process an entry needs.
 
-It never sees source or cases. The judge writes those to the pipe that each copy is given.
-Its standard input is a socket to the judge, and it ends, with all its copies, when that closes.
+It never sees source or cases. The parent writes those straight to each copy's pipe.
+Its standard input is a socket to the parent. When that closes, it kills its copies and exits.
 """
 
 import _socket
@@ -17,10 +17,10 @@ _SIGKILL = 9
 
 
 def serve() -> None:
-    """Returns only in a copy, whose standard streams are then the three pipes."""
+    """Serve requests. Return only in a forked copy, with the three pipes as standard streams."""
     judge = _socket.socket(fileno=os.dup(0))
     copies: set[int] = set()
-    gc.freeze()  # A collection in a copy would else touch, and so copy, every page.
+    gc.freeze()  # Otherwise garbage collection in a fork would copy every memory page.
     try:
         while True:
             order, attached, _, _ = judge.recvmsg(ORDER.size, _socket.CMSG_SPACE(_PIPES.size))
@@ -59,7 +59,10 @@ def _fork(pipes: tuple[int, ...]) -> int:
 
 
 def _end(pid: int) -> tuple[int, float]:
-    """Kill the copy and its process group. Until it is reaped here, its pid is no one else's."""
+    """Kill the copy and its process group, and return its exit status and CPU seconds.
+
+    The pid cannot be reused before it is reaped here, so no other process can be hit.
+    """
     for target in (pid, -pid):
         try:
             os.kill(target, _SIGKILL)
