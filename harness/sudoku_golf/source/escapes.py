@@ -40,7 +40,9 @@ def escaped(entry: Entry) -> str:
         if is_raw:
             text = re.sub(r"(?s)\\(.?)", lambda pair: r"\\" + _KEPT.get(pair[1], pair[1]), text)
         else:  # A backslash before such a character stands for itself.
-            text = re.sub(r"(?s)\\(.)", lambda pair: "\\" * hides(pair[1]) + pair[0], text)
+            text = re.sub(
+                r"(?s)\\(.)", lambda pair: ("\\" if hides(pair[1]) else "") + pair[0], text
+            )
         return with_escapes(text)
 
     pieces = []
@@ -76,10 +78,11 @@ def raw_score(entry: Entry) -> int | None:
 
 def _saving(text: str, is_bytes: bool, encoding: str) -> int:
     saved, doubled_until = 0, -1
+    letters = "xabftv01234567" if is_bytes else "xabftv01234567uU"
     for match in _ESCAPE.finditer(text):
         if match[0] == "\\\\":
             doubled_until = match.end()
-        if match[0][1] not in "xabftv01234567" + "uU" * (not is_bytes) or match[0][1:] in "xuU":
+        if match[0][1] not in letters or match[0][1:] in "xuU":
             continue
         try:
             is_octal = match[0][1].isdigit()

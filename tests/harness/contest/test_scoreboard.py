@@ -263,11 +263,11 @@ def test_json_gives_the_standings_and_writes_nothing(tmp_path):
     before = snapshot(tmp_path)
     done = golf("scoreboard", "--json", cwd=tmp_path)
     assert (done.returncode, snapshot(tmp_path)) == (1, before)
-    keys = ("entry", "author", "bytes", "chars", "rank", "verdict")
+    keys = ("entry", "author", "bytes", "chars", "rank", "verdict", "language")
     rows = [
-        ("golf/double/a.py", "Ann", 19, 19, 1, "pass"),
-        ("golf/double/b.py", "Bo", 38, 38, 2, "pass"),
-        ("golf/double/c.py", None, 1, 1, None, "invalid"),
+        ("golf/double/a.py", "Ann", 19, 19, 1, "pass", "python"),
+        ("golf/double/b.py", "Bo", 38, 38, 2, "pass", "python"),
+        ("golf/double/c.py", None, 1, 1, None, "invalid", "python"),
     ]
     assert json.loads(done.stdout) == {
         "holes": [{"name": "double", "entries": [dict(zip(keys, it, strict=True)) for it in rows]}],

@@ -163,7 +163,8 @@ def test_a_hog_that_holds_on_to_its_memory_is_still_reported():
 @linux_only
 @pytest.mark.parametrize(("seconds", "status"), [(0.9, "pass"), (1.01, "timeout")])
 def test_the_time_limit_is_for_all_the_cases_together(seconds, status):
-    source = f"{G}{BURN}def f(a):burn(time.process_time()+{seconds}/1500);return g(a)"
+    burns = f"burn(t+len(c)/1500*{seconds})"
+    source = f"{G}{BURN}def f(a,c=[],t=time.process_time()):c+=0,;{burns};return g(a)"
     assert verdict_of(source, time_limit=1).status == status
 
 

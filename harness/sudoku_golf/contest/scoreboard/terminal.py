@@ -65,6 +65,7 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
             "chars": row.entry.chars,
             "rank": None if row.fault else table.rank(row),
             "verdict": row.fault.status if row.fault else "pass",
+            "language": "python",
         }
 
     return {

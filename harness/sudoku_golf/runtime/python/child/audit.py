@@ -83,7 +83,8 @@ def _keep_in_memory(connection: object) -> None:
     """
 
     def authorize(action: int, file: str | None, *_: object) -> int:
-        return _SQLITE_DENY * (action == _SQLITE_ATTACH and file not in ("", ":memory:"))
+        is_a_file = action == _SQLITE_ATTACH and file not in ("", ":memory:")
+        return _SQLITE_DENY if is_a_file else 0
 
     def at_next_step(*_: object) -> None:
         sys.setprofile(None)

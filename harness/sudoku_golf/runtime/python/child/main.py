@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _pack_header = Struct(wire.HEADER).pack
-_SLOW_TO_ENCODE = 10_000  # bytes
+_SMALL = 1000  # A value below this size is handled faster than the clock can be read.
 
 
 def main(before_request: Callable[[], None] | None = None) -> None:
@@ -106,6 +106,13 @@ class _Channel:
         streams = (sys.stderr,) if is_program else (sys.stdout, sys.stderr)
         self._flushes = [stream.flush for stream in streams]
 
+    def unbilled(self, work: "Callable[..., Any]", *arguments: object) -> "Any":
+        """Do work whose time the entry should not be charged for."""
+        started = thread_time_ns()
+        result = work(*arguments)
+        self.overhead += thread_time_ns() - started
+        return result
+
     def send(self, kind: bytes, payload: bytes) -> None:
         for flush in self._flushes:
             try:
@@ -138,30 +145,31 @@ def _call_function(request: "dict[str, Any]", channel: _Channel) -> None:
     channel.send(wire.LOADED, b"")
 
     limit, as_json = request["limit"], request["as_json"]
-    returned = thread_time_ns()
     for encoded_args in request["calls"]:
-        args = loads(encoded_args)
-        channel.overhead += thread_time_ns() - returned
+        if len(encoded_args) < _SMALL:
+            args = loads(encoded_args)
+        else:
+            args = channel.unbilled(loads, encoded_args)
         try:
             result = f(*args)
         except MemoryError:
             raise  # The process is in no state to go on.
         except BaseException as error:
-            returned = thread_time_ns()
-            channel.send(wire.RAISED, describe_exception(error))
+            channel.send(wire.RAISED, channel.unbilled(describe_exception, error))
             continue
-        returned = thread_time_ns()
-        try:
-            kind, payload = wire.RESULT, encode(result, limit, as_json)
-        except NotPlain as error:
-            kind, payload = wire.NOT_PLAIN, describe_result(result, str(error))
-        except OverLimit:
-            kind, payload = wire.TOO_LARGE, describe_result(result, "")
-        if len(payload) > _SLOW_TO_ENCODE:  # Report this now, in case it is the last frame.
-            encoded = thread_time_ns()
-            channel.overhead += encoded - returned
-            returned = encoded
-        channel.send(kind, payload)
+        if type(result) is str and len(result) < _SMALL:
+            channel.send(wire.RESULT, encode(result, limit))
+        else:
+            channel.unbilled(channel.send, *channel.unbilled(_frame_for, result, limit, as_json))
+
+
+def _frame_for(result: object, limit: int, as_json: bool) -> tuple[bytes, bytes]:
+    try:
+        return wire.RESULT, encode(result, limit, as_json)
+    except NotPlain as error:
+        return wire.NOT_PLAIN, describe_result(result, str(error))
+    except OverLimit:
+        return wire.TOO_LARGE, describe_result(result, "")
 
 
 def _run_module(code: CodeType, name: str) -> "dict[str, Any]":
