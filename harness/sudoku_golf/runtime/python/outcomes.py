@@ -38,6 +38,7 @@ def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summ
         "function": rules.function,
         "arity": request.arity,
         "calls": [] if rules.is_program else request.inputs.marshalled,
+        "stdin": request.stdin,
         "argv": request.argv,
         "as_json": rules.compare == "json",
         "limit": request.result_limit,

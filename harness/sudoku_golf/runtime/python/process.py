@@ -92,7 +92,7 @@ class Process:
         request, marker = self._request, os.urandom(wire.MARKER_SIZE)
         message = self._message(marker)
         start = Start(request.python.executable, request.hash_seed, self._sandbox.ruleset)
-        child = start_child(start, len(message).to_bytes(8) + message + request.stdin)
+        child = start_child(start, len(message).to_bytes(8) + message)
         reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
         clock = Clock(child.pid, request.seconds)
         set_up = 0.05 + _OVERHEAD_PER_BYTE * len(message)  # starting, and decoding the inputs

@@ -6,6 +6,7 @@ import os
 import site
 import sys
 from _collections_abc import Callable
+from _frozen_importlib_external import SourceFileLoader
 from _struct import Struct
 from marshal import loads
 from os import _exit, write
@@ -34,6 +35,8 @@ def main(before_request: Callable[[], None] | None = None) -> None:
     request = loads(_read(int.from_bytes(_read(8))))
     is_program = request["form"] in ("stdin", "argv")
     channel = _Channel(request["marker"], is_program)
+    if is_program:
+        _give_input(request.pop("stdin"))
     confine.set_limits(request["cpu_seconds"], request["memory"])
     if sys.platform == "linux":
         confine.confine_in_kernel(request["ruleset"], request["filter"])
@@ -79,8 +82,34 @@ def _prepare() -> None:
     rules.compile_entry("0")  # Python creates the classes of its syntax tree on first use.
 
 
+def _give_input(data: bytes) -> None:
+    """Make standard input a file, as it is under `python entry.py < input`."""
+    os.dup2(file := read_only_file(data), 0)
+    os.close(file)
+    stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)  # noqa: SIM115
+    stdin.buffer.raw.name = "<stdin>"  # type: ignore[attr-defined]
+    sys.stdin = sys.__stdin__ = stdin  # type: ignore[misc]
+
+
+def read_only_file(data: bytes) -> int:
+    """Return the descriptor of a file that holds this data, and has no name."""
+    if sys.platform == "linux":
+        try:
+            with open(os.memfd_create("entry"), "wb") as file:
+                file.write(data)
+                return os.open(f"/proc/self/fd/{file.fileno()}", os.O_RDONLY)
+        except (OSError, AttributeError):
+            pass  # There is no /proc, or this Python was built for an old C library.
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as temporary:
+        temporary.write(data)
+        temporary.seek(0)
+        return os.dup(temporary.fileno())
+
+
 def _read(size: int) -> bytearray:
-    """Read exactly this much of standard input. What follows is the program's input."""
+    """Read exactly this much of standard input."""
     data = bytearray(size)
     with io.FileIO(0, closefd=False) as stdin:
         unfilled = memoryview(data)
@@ -125,8 +154,10 @@ class _Channel:
 
 
 def _run_program(request: "dict[str, Any]", channel: _Channel) -> None:
-    code, tree = rules.compile_entry(request["code"], request["signs"])
+    # Neither the source nor its tree stays within reach, where a false quine could find it.
+    code, tree = rules.compile_entry(request.pop("code"), request["signs"])
     channel.send(wire.COMPILED, signs_in(tree, "") if request["signs"] else b"")
+    del tree
     sys.argv[:] = [rules.FILE_NAME, *request["argv"]]
     _run_module(code, "__main__")
 
@@ -178,7 +209,13 @@ def _run_module(code: CodeType, name: str) -> "dict[str, Any]":
     vars(own_builtins).update(vars(builtins))
     module = sys.modules[name] = ModuleType(name)
     namespace = vars(module)
+    # A script starts with these names, in this order. Which ones depends on Python's version.
+    namespace["__loader__"] = SourceFileLoader(name, rules.FILE_NAME)
+    if sys.version_info < (3, 14):
+        namespace["__annotations__"] = {}
     namespace.update(__builtins__=own_builtins, __file__=rules.FILE_NAME)
+    if sys.version_info < (3, 15):
+        namespace["__cached__"] = None
     sys.setrecursionlimit(sys.getrecursionlimit() + 5)  # Our own frames do not count.
     exec(code, namespace)
     return namespace
