@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from sudoku_golf.contest.holes.from_python import prepare
+from sudoku_golf.contest.holes.wrapping import HoleFile
 from sudoku_golf.judge.plan import Job, make_case_set
 from sudoku_golf.judge.verdicts import judge
 from sudoku_golf.source.reading import read_entry
@@ -66,7 +67,7 @@ def run_for(hole="draw", seed=1, time_limit=5.0):
 
 def loaded(hole):
     """A `Hole` as the bench would load it from a file."""
-    return prepare(hole, Path(f"{hole.name or 'own'}.py"))
+    return prepare(hole, HoleFile(Path(f"/nowhere/holes/{hole.name or 'own'}.py")))
 
 
 def verdict_of(source, *, explain=False, **run):

@@ -46,13 +46,21 @@ def collect(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdic
     """Wait for the verdicts, under a progress bar if they take long."""
     warn_of_weak_sandbox()
     with closing(verdicts):
-        return list(with_progress(verdicts, "Judging", total))
+        collected = list(with_progress(verdicts, "Judging", total))
+    for verdict in collected:
+        warn_once(verdict.warning)
+    return collected
 
 
 @cache
+def warn_once(warning: str | None) -> None:
+    if warning:
+        print_err(visible(warning))
+
+
 def warn_of_weak_sandbox() -> None:
     if not (sandbox := current_sandbox()).stops_attacks:
-        print_err(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
+        warn_once(f"The sandbox here ({sandbox.name}) stops accidents, not attacks.")
 
 
 def style_for(file: EntryFile, *, brief: bool = False, on_stderr: bool = False) -> Style:

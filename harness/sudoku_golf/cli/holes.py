@@ -10,7 +10,7 @@ from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED
 from ..judge.plan import make_case_set
 from ..report.hole import describe_case, describe_hole
-from .entries import case_seed_option, cases_option, complete_hole, mention_unjudged
+from .entries import case_seed_option, cases_option, complete_hole, mention_unjudged, warn_once
 from .terminal import has_colour, print_err, print_out
 
 
@@ -28,6 +28,7 @@ def command(name: str | None, number: int | None, seed: int | None, cases: int |
         _list(contest)
         return
     case_set = make_case_set(contest.hole(name), SCOREBOARD_SEED if seed is None else seed, cases)
+    warn_once(case_set.warning)
     if number is not None:
         print_out(describe_case(case_set, case_set.case(number), has_colour()))
         return

@@ -62,6 +62,8 @@ def command(
         raise click.UsageError("give either --case or an input of your own")
     file = locate(path, hole, find_contest())
     loaded, seed = file.contest.hole(file.hole), SCOREBOARD_SEED if seed is None else seed
+    if loaded.rules.compare == "quine":
+        number = number or 1  # A quine has no input.
     if number is None:
         from ..golfing.run import examples_of, own_case
 

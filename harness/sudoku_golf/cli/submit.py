@@ -55,6 +55,8 @@ def _confirm(receipt: Receipt) -> None:
 
 def _warnings(receipt: Receipt, file: str) -> Iterator[str]:
     row, exam, name = receipt.row, receipt.exam, receipt.target.name
+    if exam.fresh.warning:
+        yield exam.fresh.warning
     if missing := listed(exam.missing_pythons):
         versions = listed([python.version for python in exam.pythons])
         yield f"It passes on Python {versions}. Not installed, so not tried: {missing}."

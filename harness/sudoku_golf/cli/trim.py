@@ -9,7 +9,7 @@ from ..contest.folder import find_contest
 from ..contest.judging import job_for
 from ..contest.locate import locate
 from ..golfing.trimming import trimmed
-from ..judge.plan import fresh_seed
+from ..judge.plan import fresh_seed, make_case_set
 from ..judge.verdicts import judge
 from .entries import entry_argument, hole_option, refuse, warn_of_weak_sandbox
 from .terminal import print_err, spinner
@@ -26,8 +26,9 @@ def command(path: str, write: bool, hole: str | None) -> None:
     warn_of_weak_sandbox()
     if not (verdict := judge(job, explain=True)).passed:
         refuse(verdict, file, "only a passing entry can be trimmed")
+    fresh = make_case_set(verdict.hole, fresh_seed())
     with spinner("Trimming"):
-        entry, best = job.entry, trimmed(job, job_for(file, fresh_seed()))
+        entry, best = job.entry, trimmed(job, job._replace(case_set=fresh))
     assert best.text is not None
 
     kept = rewrite(file, best.data) if write and best is not entry else None

@@ -9,11 +9,11 @@ from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for
 from ..contest.locate import locate
 from ..golfing.watch import keep_if_best, leader, saves
-from ..judge.plan import fresh_seed
+from ..judge.plan import Job, fresh_seed, make_case_set
 from ..judge.verdicts import judge
 from ..model.entry import Entry
 from ..model.verdict import Verdict
-from .entries import entry_argument, hole_option, show, size_notes, warn_of_weak_sandbox
+from .entries import entry_argument, hole_option, show, size_notes, warn_of_weak_sandbox, warn_once
 from .terminal import print_err, print_out
 
 
@@ -23,16 +23,17 @@ from .terminal import print_err, print_out
 def command(path: str, hole: str | None) -> None:
     """Judge ENTRY on every save, and keep its best versions."""
     first = locate(path, hole, find_contest())
-    # The other entries are judged on this seed, so that their cached passes apply.
-    ranking = job_for(first, SCOREBOARD_SEED)
+    first.contest.hole_file(first.hole)  # It refuses a wrong name.
     warn_of_weak_sandbox()
     print_err(f"Watching {visible(path)}. Ctrl-C stops.")
-    last_pass = None
+    last_pass, ranked = None, None
     for file in saves(first):
         verdict = judge(job_for(file, fresh_seed()), explain=True)
-        if verdict.hole is not ranking.case_set.hole:  # It may have been edited too.
-            ranking = job_for(file, SCOREBOARD_SEED)
-        ranking = ranking._replace(entry=verdict.entry)
+        warn_once(verdict.warning)
+        # The other entries are judged on this seed, so that their cached passes apply.
+        if ranked is None or ranked.hole is not verdict.hole:
+            ranked = make_case_set(verdict.hole, SCOREBOARD_SEED)
+        ranking = Job(verdict.entry, ranked, verdict.python)
         kept = keep_if_best(ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")
         show(verdict, file, brief=True)

@@ -35,7 +35,7 @@ def judge_cached(job: Job, *, explain: bool = False, stop: Event | None = None) 
 
 
 def store(job: Job, verdict: Verdict) -> Verdict:
-    if verdict.passed and (path := _path(job)):
+    if verdict.passed and "chance" not in verdict.tally.signs and (path := _path(job)):
         with suppress(OSError):
             os.makedirs(os.path.dirname(path), exist_ok=True)
             Path(path).touch()

@@ -3,8 +3,10 @@
 import signal
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole
+from ..base.errors import GolfError
+from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole, Rules
 from ..model.outcome import (
     Encoded,
     Exited,
@@ -22,9 +24,23 @@ from ..model.outcome import (
 from ..model.verdict import Fault, Status
 from ..runtime import HEAD, MEMORY_LIMIT, RESULT_LIMIT, decode, encode
 from ..runtime.python.child.describe import preview, result_type
-from .values import first_difference, trimmed_lines
+from .values import first_difference, snapped, trimmed_lines
 
 LARGEST = 128 * 1024 * 1024  # bytes of one input or expected result
+
+
+class AcceptRaised(GolfError):
+    """A hole's `accept` raised an exception on an entry's result, which is then wrong."""
+
+
+def comparable(expected: Any, actual: Any, rules: Rules, *, snap: bool = True) -> tuple[Any, Any]:
+    """Remove from two results whatever the hole's comparison ignores."""
+    is_text = rules.compare == "lines" and isinstance(actual, str)
+    if is_text:
+        expected, actual = trimmed_lines(expected), trimmed_lines(actual)
+    if rules.compare == "quine" and actual != expected:
+        return expected, actual.removesuffix("\n")
+    return expected, snapped(expected, actual, rules.tolerance, in_text=is_text) if snap else actual
 
 
 class Answers(dict[LoadedCase, bytes]):
@@ -63,12 +79,10 @@ class Answers(dict[LoadedCase, bytes]):
         expected, actual = decode(self[case]), result.value
         if hole.accept:
             try:
-                return bool(hole.accept(case.args, expected, actual))
-            except Exception:
+                return hole.accept(case.args, expected, actual)
+            except AcceptRaised:
                 return False
-        if hole.rules.compare == "lines":
-            return type(actual) is str and trimmed_lines(expected) == trimmed_lines(actual)
-        return first_difference(expected, actual) is None
+        return first_difference(*comparable(expected, actual, hole.rules)) is None
 
     def fault(self, case: LoadedCase | None, outcome: Outcome) -> Fault:
         """Describe an outcome that is not right. `case` is None if no call was under way."""

@@ -7,7 +7,7 @@ from ..model.outcome import Invalid, Outcome, Output, Returned, Summary
 from ..model.verdict import Fault
 from .batch import outcomes
 from .compare import decoded
-from .plan import Batch, Job
+from .plan import Batch, Job, for_entry
 
 
 class SingleRun(NamedTuple):
@@ -21,6 +21,8 @@ def run_once(job: Job, case: LoadedCase, *, is_known: bool = True) -> SingleRun:
 
     If the answer is not known, only a missing result is a fault.
     """
+    if (own := for_entry(job)) is not job:
+        job, case, is_known = own, own.case_set.cases[0], True
     case_set, answers = job.case_set, job.case_set.answers
     if rule := job.entry.broken_rule:
         outcome = Outcome(None, Invalid(rule, rule))

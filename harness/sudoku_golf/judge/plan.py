@@ -1,7 +1,7 @@
 """Plans a run: the cases and hash seeds that one seed stands for, and the batches they go in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice
 from random import Random, SystemRandom
@@ -9,15 +9,20 @@ from typing import NamedTuple
 
 from ..base.errors import GolfError
 from ..model.entry import Entry
-from ..model.hole import LoadedCase, LoadedHole
+from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole
 from ..model.python import OWN_PYTHON, Python
 from ..runtime import Inputs
 from .compare import Answers
+from .values import first_difference
 
 # Two strings in a set come out in the lucky order every other time. Twenty hash seeds leave an
 # entry that counts on it one chance in a million. An entry with no sign of a set gets three.
 HASH_SEEDS = 3
 HASH_SEEDS_FOR_SETS = 20
+# An entry that is wrong one time in five survives 34 processes less than once in 1,000 checks.
+# Each has an interpreter of its own, and so has other addresses for `id` too.
+HASH_SEEDS_FOR_CHANCE = 34
+_MOST_PROGRAM_EDGES = 32  # in each of those rounds, since each takes a process
 _SAMPLE = 24
 _SAMPLE_OF_FIXED = 4
 
@@ -76,14 +81,44 @@ class CaseSet:
 
     @cached_property
     def batches_for_sets(self) -> list[Batch]:
-        """A sample for each further hash seed, with the edge cases, where rare branches run."""
+        """Further samples. Each also has the edge cases, and the cases that hold a set."""
         edges = [] if self.hole.is_fixed else self.edges[: self.hole.rules.cases]
-        pairs = zip(hash_seeds(self.seed)[1:], self._samples, strict=True)
+        with_sets = [case for case in self.cases if case.has_set][: 4 * _SAMPLE]
+        return self._further_batches(HASH_SEEDS_FOR_SETS, edges + with_sets)
+
+    @cached_property
+    def batches_for_chance(self) -> list[Batch]:
+        """More samples still, each with the edge cases, since a guess may decide just one."""
+        rules = self.hole.rules
+        edges = self.edges[: _MOST_PROGRAM_EDGES if rules.is_program else rules.cases]
+        return self._further_batches(HASH_SEEDS_FOR_CHANCE, edges)
+
+    def _further_batches(self, rounds: int, always: list[LoadedCase]) -> list[Batch]:
+        pairs = zip(hash_seeds(self.seed)[1:rounds], self._samples, strict=False)
         return [
             batch
             for hash_seed, sample in islice(pairs, HASH_SEEDS - 1, None)
-            for batch in self._batches(hash_seed, sample + edges)
+            for batch in self._batches(hash_seed, [*dict.fromkeys(sample + always)])
         ]
+
+    @cached_property
+    def has_sets(self) -> bool:
+        return any(case.has_set for case in self.cases)
+
+    @cached_property
+    def warning(self) -> str | None:
+        """A sentence for the organiser, if the generator's cases are all alike."""
+        generated = [case for case in self.cases if case.seed is not None]
+        if len(generated) < 2:
+            return None
+        first, *others = generated
+        if not any(first_difference(first.args, case.args) for case in others):
+            same = "input"
+        elif self.hole.accept or any(self.answers[first] != self.answers[it] for it in others):
+            return None
+        else:
+            same = "answer"
+        return f"Warning: every case that the {self.hole.name} hole generates has the same {same}."
 
     @cached_property
     def edges(self) -> list[LoadedCase]:
@@ -107,7 +142,7 @@ class CaseSet:
         size = min(wanted, len(cases))
         dealt = min(len(cases), size * HASH_SEEDS_FOR_SETS)
         deck = cycle(Random(f"samples {self.seed}").sample(cases, dealt))
-        return [list(islice(deck, size)) for _ in range(HASH_SEEDS_FOR_SETS - 1)]
+        return [list(islice(deck, size)) for _ in range(HASH_SEEDS_FOR_CHANCE - 1)]
 
     def _batches(self, hash_seed: int, cases: Sequence[LoadedCase]) -> list[Batch]:
         rules = self.hole.rules
@@ -132,17 +167,40 @@ def fresh_seed() -> int:
 def hash_seeds(seed: int) -> list[int]:
     """Return the same hash seeds for every hole, so that a whole contest shares its servers."""
     rng = Random(f"batches {seed}")
-    return [rng.randrange(1, 2**32) for _ in range(HASH_SEEDS_FOR_SETS)]
+    return [rng.randrange(1, 2**32) for _ in range(HASH_SEEDS_FOR_CHANCE)]
 
 
 def make_case_set(hole: LoadedHole, seed: int, count: int | None = None) -> CaseSet:
     """Make `count` cases, or more if the hole has more that always run."""
     rng = Random(f"{hole.name} {seed}".encode(errors="surrogateescape"))
     cases = hole.own_cases(rng, count)
-    while hole.generate and len(cases) < (count or hole.rules.cases):
-        assert hole.reference
+    size = count or hole.rules.cases
+    # However many examples there are, half of `size` are random.
+    for _ in range(max(size - len(cases), (size + 1) // 2) if hole.generate else 0):
+        assert hole.generate
         # With a seed of its own, a failing case can be made again alone, and shrunk.
         own_seed = rng.getrandbits(64)
-        args = hole.generate(Random(own_seed))
-        cases.append(LoadedCase(args, hole.reference(*args), seed=own_seed))
+        cases.append(case := with_answer(hole, hole.generate(Random(own_seed), own_seed)))
+        case.seed = own_seed
+    if hole.rules.compare == "quine":
+        cases = [LoadedCase((), "", "edge")]  # `for_entry` fills in the answer.
     return CaseSet(hole, seed, tuple(cases), count)
+
+
+def with_answer(hole: LoadedHole, case: LoadedCase) -> LoadedCase:
+    """Ask the reference now, unless the case has its answer. Raises GolfError if that fails."""
+    if case.expected is ASK_REFERENCE:
+        assert hole.reference
+        case.expected = hole.reference(*case.args)
+    return case
+
+
+def for_entry(job: Job) -> Job:
+    """In a quine hole, make the entry's own source the answer. Any other job stays as it is."""
+    entry, case_set = job.entry, job.case_set
+    if case_set.hole.rules.compare != "quine":
+        return job
+    if not (entry.counted or entry.broken_rule):
+        entry = entry._replace(broken_rule="an empty entry does not count as a quine")
+    case = LoadedCase((), entry.counted.decode(errors="surrogateescape"), "edge")
+    return job._replace(entry=entry, case_set=replace(case_set, cases=(case,)))

@@ -3,19 +3,21 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from threading import Event
+from typing import Any
 
 from ..base.errors import GolfError
-from ..model.hole import Args, LoadedCase
+from ..model.hole import ASK_REFERENCE, Args, LoadedCase
 from ..model.verdict import Cause, Fault
 from ..sudoku import ONE_BLANK
 from .batch import BatchResult, run_batch
 from .draws import shrink_draws
-from .plan import Batch, Job, hash_seeds
+from .plan import Batch, Job, hash_seeds, with_answer
 
 BUDGET = 5.0  # seconds
-_OTHER_HASH_SEEDS = 8
+_OTHER_HASH_SEEDS = _REPEATS = 8
 _PROBE_SECONDS = 0.5
 
 
@@ -51,12 +53,15 @@ class _Search:
             return None
         if self.fault.status == "timeout":
             return "solving" if hole.name == "draw" and hole.board and self._solves() else None
+        if "chance" in signs and None in (self._alone(first) for _ in range(_REPEATS)):
+            return "chance"
         if (self.fault.outcome.call or needs_detail) and not self._shows_it(first):
             return "earlier calls"
         if hole.board:
             shrink_board(first.args[0], hole.board.simplest(first.args[0]), self._still_fails)
         elif hole.generate and first.seed is not None:
-            shrink_draws(self._generate, first.seed, self._still_fails)
+            generate = partial(self._generate, first.seed)
+            shrink_draws(generate, first.seed, lambda case: self._still_fails(*case))
 
         # A later hash seed counts only if the first one got this ordinary case right.
         seeds, case = hash_seeds(self._job.case_set.seed), self.fault.case
@@ -84,18 +89,18 @@ class _Search:
         self.fault = found
         return True
 
-    def _still_fails(self, args: Args) -> bool:
-        assert self._hole.reference
+    def _still_fails(self, args: Args, expected: Any = ASK_REFERENCE) -> bool:
         try:
-            case = LoadedCase(args, self._hole.reference(*args))
+            case = with_answer(self._hole, LoadedCase(args, expected))
         except GolfError:  # The hole has no answer for this input, which is not the entry's fault.
             return False
         return self._shows_it(case)
 
-    def _generate(self, rng: Random) -> Args:
+    def _generate(self, seed: int, rng: Random) -> tuple[Args, Any]:
         self._require_time()
         assert self._hole.generate
-        return self._hole.generate(rng)
+        case = self._hole.generate(rng, seed)
+        return case.args, case.expected
 
     def _require_time(self) -> None:
         if time.monotonic() > self._deadline:

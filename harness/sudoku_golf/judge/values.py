@@ -1,6 +1,12 @@
-"""Finds where two values of plain data first differ."""
+"""Compares two values of plain data: exactly, or within a tolerance."""
 
+import re
+from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any, NamedTuple
+
+# Digits within a word, as in "x86", are not a number.
+_NUMBER = r"(?a)[-+]?(?<![\w.])(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
 
 
 class Difference(NamedTuple):
@@ -40,3 +46,52 @@ def _typed(value: Any) -> object:
 def trimmed_lines(text: str) -> str:
     """Remove white space at the end of each line and of the whole."""
     return "\n".join([line.rstrip() for line in text.split("\n")]).rstrip()
+
+
+def snapped(expected: Any, actual: Any, tolerance: float, *, in_text: bool = False) -> Any:
+    """Return `actual` with each number that is within the tolerance replaced by the expected one.
+
+    The two can then be compared exactly. `in_text` does the same for the numbers in a string.
+    """
+    kind = type(actual)
+    if not tolerance:
+        return actual
+    if {kind, type(expected)} <= {int, float}:
+        return expected if _is_close(expected, actual, tolerance) else actual
+    if kind is not type(expected):
+        return actual
+    if kind is str and in_text:
+        pairs = zip(chain(expected.split("\n"), repeat("")), actual.split("\n"), strict=False)
+        return "\n".join([_snapped_line(wanted, got, tolerance) for wanted, got in pairs])
+    if kind is dict:
+        return {k: snapped(expected.get(k), item, tolerance) for k, item in actual.items()}
+    if kind in (set, frozenset):
+        with suppress(TypeError):  # Members that cannot be sorted must match exactly.
+            return kind(snapped(sorted(expected), sorted(actual), tolerance))
+    if kind in (list, tuple):
+        pairs = zip(chain(expected, repeat(None)), actual, strict=False)
+        return kind([snapped(wanted, got, tolerance) for wanted, got in pairs])
+    return actual
+
+
+def _snapped_line(expected: str, actual: str, tolerance: float) -> str:
+    numbers = iter(re.findall(_NUMBER, expected))
+
+    def snap(match: re.Match[str]) -> str:
+        wanted = next(numbers, None)
+        return wanted if wanted and _is_close(wanted, match[0], tolerance) else match[0]
+
+    return re.sub(_NUMBER, snap, actual)
+
+
+def _is_close(expected: float | str, actual: float | str, tolerance: float) -> bool:
+    """Compare as decimals, so that 1.1 is within 0.1 of 1, and no int is too large."""
+    from decimal import Decimal
+
+    try:
+        wanted, got, most = (
+            Decimal(repr(n) if isinstance(n, float) else n) for n in (expected, actual, tolerance)
+        )
+        return wanted.is_finite() and abs(wanted - got) <= most * max(Decimal(1), abs(wanted))
+    except ArithmeticError:  # It is NaN, or its exponent is absurd.
+        return False

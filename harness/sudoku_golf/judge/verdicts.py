@@ -11,7 +11,7 @@ from ..model.outcome import Invalid, Outcome
 from ..model.verdict import Fault, Tally, Verdict
 from ..runtime.sandbox import current_sandbox
 from .batch import BatchResult, run_batch
-from .plan import HASH_SEEDS, Batch, CaseSet, Job
+from .plan import HASH_SEEDS, Batch, CaseSet, Job, for_entry
 from .shrink import investigate
 
 
@@ -20,24 +20,36 @@ def judge(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verd
 
     Pass `stop` when many jobs run at once. This one then keeps to one core, and ends if it is set.
     """
+    job = for_entry(job)
     case_set = job.case_set
     if rule := job.entry.broken_rule:
         outcome = Outcome(None, Invalid(rule, rule))
         return verdict_for(job, Fault("invalid", rule, rule, outcome, None), Tally())
     results = _run_batches(job, case_set.batches, explain, stop)
-    signs = results[0].summary.signs
+    signs = results[0].summary.signs | ({"sets"} if case_set.has_sets else set())
     if "sets" in signs and not any(result.fault for result in results):
         results += _run_batches(job, case_set.batches_for_sets, explain, stop)
+    if "chance" in signs and not any(result.fault for result in results):
+        results += _run_batches(job, case_set.batches_for_chance, explain, stop)
     failure = next((result for result in results if result.fault), None)
     fault = failure and (investigate(job, failure, signs, stop) if explain else failure.fault)
-    return verdict_for(job, fault, _tally(case_set, results))
+    return verdict_for(job, fault, _tally(case_set, results, signs))
 
 
 def verdict_for(job: Job, fault: Fault | None, tally: Tally) -> Verdict:
     entry, case_set, python = job
     size, sandbox = len(case_set.cases), current_sandbox(python).name
     return Verdict(
-        entry, case_set.hole, case_set.seed, size, case_set.count, python, sandbox, fault, tally
+        entry,
+        case_set.hole,
+        case_set.seed,
+        size,
+        case_set.count,
+        python,
+        sandbox,
+        fault,
+        tally,
+        case_set.warning,
     )
 
 
@@ -71,7 +83,7 @@ def _on_all_cores(
         yield from pool.results(wait=True)
 
 
-def _tally(case_set: CaseSet, results: list[BatchResult]) -> Tally:
+def _tally(case_set: CaseSet, results: list[BatchResult], signs: frozenset[str]) -> Tally:
     failed = {case for result in results for case in result.failed}
     answered = set[LoadedCase]().union(*(it.batch.cases[: it.answered] for it in results))
     # A batch with more work has a longer limit, so its time is scaled to the hole's own.
@@ -80,5 +92,5 @@ def _tally(case_set: CaseSet, results: list[BatchResult]) -> Tally:
         passed=len(answered) - len(failed),
         failed=tuple(sorted(case_set.numbers[case] for case in failed)),
         seconds=share * case_set.hole.rules.seconds,
-        signs=results[0].summary.signs,
+        signs=signs,
     )

@@ -26,6 +26,7 @@ class LoadedCase:
     kind: Literal["edge", "random", "extra"] = "random"
     work: float = 1  # its share of the time limit, where an ordinary case has 1
     seed: int | None = None  # of the Random that the hole's generator made it from
+    has_set: bool = False  # among its arguments
 
 
 class Rules(NamedTuple):
@@ -37,6 +38,7 @@ class Rules(NamedTuple):
     source: str = "utf-8"
     seconds: float = 5
     cases: int = 1000  # the number of ordinary cases that `seconds` is meant for
+    tolerance: float = 0
 
     @property
     def is_program(self) -> bool:
@@ -60,7 +62,7 @@ class LoadedHole:
     # The cases that `generate` does not make, given a Random and the size that was asked for.
     own_cases: Callable[[Random, int | None], list[LoadedCase]]
     reference: Callable[..., Any] | None = None
-    generate: Callable[[Random], Args] | None = None
+    generate: Callable[[Random, int], LoadedCase] | None = None  # given a Random and its seed
     accept: Callable[[Args, Any, Any], bool] | None = None
     board: BoardHole | None = None
 

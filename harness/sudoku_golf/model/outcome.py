@@ -95,4 +95,4 @@ class Summary(NamedTuple):
     """What is known about a process once it has ended."""
 
     seconds: float  # the CPU time that the entry is charged
-    signs: frozenset[str]  # what its source shows, of "sets", "returns" and "exec"
+    signs: frozenset[str]  # what its source shows, of "sets", "chance", "returns" and "exec"

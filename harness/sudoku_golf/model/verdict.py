@@ -9,7 +9,7 @@ from .python import Python
 
 Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
 # What further runs showed a fault to come from.
-Cause = Literal["earlier calls", "being first", "hash seed", "solving"]
+Cause = Literal["earlier calls", "being first", "hash seed", "chance", "solving"]
 
 
 class Fault(NamedTuple):
@@ -77,6 +77,7 @@ class Verdict(NamedTuple):
     sandbox: str
     fault: Fault | None
     tally: Tally
+    warning: str | None  # about the hole, for its organiser
 
     @property
     def passed(self) -> bool:

@@ -4,17 +4,11 @@ from copy import deepcopy
 from typing import Any
 
 from ..base.text import clip, name_char, plural
-from ..judge.values import first_difference, trimmed_lines
+from ..judge.compare import AcceptRaised, comparable
+from ..judge.values import first_difference
 from ..model.hole import LoadedHole
 from ..model.verdict import Fault
 from ..source.literals import literal
-
-
-def compared(fault: Fault, hole: LoadedHole) -> tuple[Any, Any]:
-    """Return the expected and the actual result, without what the comparison ignores."""
-    if hole.rules.compare == "lines" and fault.has_value and isinstance(fault.actual, str):
-        return trimmed_lines(fault.expected), trimmed_lines(fault.actual)
-    return fault.expected, fault.actual
 
 
 def first_mismatch(expected: str, actual: str) -> tuple[int, int, int]:
@@ -31,7 +25,7 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
         return None
     if hole.accept:
         return _refusal(fault, hole)
-    expected, actual = compared(fault, hole)
+    expected, actual = comparable(fault.expected, fault.actual, hole.rules)
     if (difference := first_difference(expected, actual)) is None:
         return None
     path, wanted, got = difference
@@ -49,7 +43,10 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     else:
         contrast = _contrast(wanted, got)
     where = f" at {', '.join(place)}" if place else ""
-    return f"First difference{where}: {contrast}."
+    tolerance = hole.rules.tolerance
+    return f"First difference{where}: {contrast}." + (
+        f" Numbers may differ by {tolerance:g}." if tolerance else ""
+    )
 
 
 def _refusal(fault: Fault, hole: LoadedHole) -> str:
@@ -58,7 +55,7 @@ def _refusal(fault: Fault, hole: LoadedHole) -> str:
     sentence = "This hole has many right answers, and does not accept that one."
     try:
         hole.accept(fault.case.args, deepcopy(fault.expected), deepcopy(fault.actual))
-    except Exception as error:
+    except AcceptRaised as error:
         return f"{sentence} {error}."
     return sentence
 

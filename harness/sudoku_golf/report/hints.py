@@ -18,6 +18,8 @@ _CAUSES = {
     "{f} needs something that an earlier call leaves behind.",
     "hash seed": "It passes under other hash seeds, so it depends on the order of a set, "
     "on hash(), or on chance.",
+    "chance": "It is right on this {input} in some runs and wrong in others, so it depends on "
+    "chance or on the clock.",
 }
 _CONFINED = (
     "An entry may use only its own source and the standard library: "

@@ -20,6 +20,7 @@ _COMPARISONS = {
     "exact": "the same types and values, all the way down",
     "json": "equal as JSON: a tuple is a list, and True, 1 and 1.0 are alike",
     "lines": "text, less white space at the end of each line and of the whole",
+    "quine": "the program prints its own source; one final newline is allowed",
     "accept": "the hole has many right answers, and decides for itself",
 }
 _SOURCES = {
@@ -32,11 +33,14 @@ def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
     hole, rules = case_set.hole, case_set.hole.rules
     names = {"function": rules.function, "signature": signature(rules.function, case_set.arity)}
     function = [] if rules.is_program else [("function", rules.function, "the name that is called")]
+    meaning = "by which two numbers may differ, absolutely or relatively"
+    tolerance = [("tolerance", f"{rules.tolerance:g}", meaning)] if rules.tolerance else []
     timed = "each case" if rules.is_program else "a run"
     rows = [
         ("form", rules.form, _FORMS[rules.form].format(**names)),
         *function,
         ("compare", rules.compare, _COMPARISONS[rules.compare]),
+        *tolerance,
         ("source", rules.source, _SOURCES[rules.source]),
         ("seconds", f"{rules.seconds:g}", f"of CPU for {timed}"),
         ("cases", len(case_set.cases), FIXED if hole.is_fixed else "most are new on each seed"),
@@ -62,6 +66,9 @@ def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> 
 
 def _case(case_set: CaseSet, case: LoadedCase, colour: bool, whole: bool) -> list[list[str]]:
     hole, expected = case_set.hole, decode(case_set.answers[case])
+    if hole.rules.compare == "quine" or (hole.accept and expected is None):
+        result = "any that the hole accepts" if hole.accept else "the entry's own source"
+        return [show_input(hole, case.args, colour=colour, whole=whole), [f"Result: {result}"]]
     return [
         show_input(hole, case.args, colour=colour, whole=whole),
         ["Result:", *show_result(hole, expected, colour=colour, whole=whole)],

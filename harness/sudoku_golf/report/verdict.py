@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..base.text import clip, escape_ci_commands, listed, plural, visible, width
-from ..judge.values import first_difference
+from ..judge.compare import comparable
+from ..judge.values import first_difference, snapped
 from ..model.entry import Entry
 from ..model.hole import LoadedHole
 from ..model.outcome import Raised, TooLarge
 from ..model.verdict import Fault, Verdict
 from ..source.literals import literal
 from ..source.reading import with_newlines
-from .difference import compared
 from .hints import diagnose
 from .panes import compare_grids, compare_texts
 from .values import MOST_GRID_ROWS, MOST_LINES, as_grid, show_input
@@ -90,8 +90,8 @@ def _counts_and_commands(verdict: Verdict, style: Style) -> list[str]:
     if unknown := verdict.cases - passed - len(failed):
         count += f", and {unknown:,} did not get to run"
     lines = [f"{count}. Failing: {_some([*map(str, failed)])}." if failed else f"{count}."]
-    # A case that fails only after other calls, or under another hash seed, passes on its own.
-    if failed and verdict.fault.cause not in ("earlier calls", "hash seed"):
+    # A case that fails only after other calls, under another hash seed or by chance may pass alone.
+    if failed and verdict.fault.cause not in ("earlier calls", "hash seed", "chance"):
         lines.append(f"Run one: {_command(verdict, style, 'run', '--case', str(failed[0]))}")
     return [*lines, f"Replay: {_command(verdict, style, 'check')}"]
 
@@ -107,7 +107,7 @@ def _command(verdict: Verdict, style: Style, name: str, *options: str) -> str:
     if verdict.asked_cases is not None and not hole.is_fixed:
         words += ["--cases", str(verdict.asked_cases)]
     # With fixed examples, the seed chooses only the hash seeds.
-    if not hole.is_fixed or "sets" in verdict.tally.signs or verdict.fault.cause:
+    if not hole.is_fixed or "sets" in verdict.tally.signs or verdict.fault.cause == "being first":
         words += ["--seed", str(verdict.seed)]
     return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
@@ -141,13 +141,16 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
         return [f"Its result began: {clip(visible(result.preview), 160)}"]
     if not (fault.has_value or fault.wrong_type):
         return []
-    expected, actual = compared(fault, hole)
+    expected, actual, rules = fault.expected, fault.actual, hole.rules
+    if fault.has_value:
+        expected, actual = comparable(expected, actual, rules, snap=False)
     returned = f"Returned: {clip(visible(actual if fault.wrong_type else literal(actual)), 160)}"
     both = [f"Expected: {clip(literal(expected), 160)}", returned]
     if fault.wrong_type:
         return [returned] if hole.board else both
 
     def differs(wanted: Any, got: Any) -> bool:
+        got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
         return first_difference(wanted, got) is not None
 
     mark = None if hole.accept else differs

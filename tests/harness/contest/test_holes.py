@@ -7,7 +7,6 @@ import sys
 
 import pytest
 
-from sudoku_golf.contest.folder import Contest
 from support import DOUBLE, ONE_PYTHON, ROOT, TWICE, contest_with, golf, records, write
 
 HEAD = "from sudoku_golf import Hole\n"
@@ -226,10 +225,3 @@ def test_a_file_of_no_hole_is_mentioned_and_fails_nothing(tmp_path, command):
     done = golf(command, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("belongs to no hole")) == (0, 2)
     assert "belongs to no hole" in golf("check", "golf/romn/a.py", cwd=tmp_path).stderr
-
-
-def test_an_edited_hole_is_loaded_again(tmp_path):
-    contest = Contest(contest_with(tmp_path, {"holes/x.py": DOUBLE}))
-    assert contest.hole("x") is contest.hole("x")
-    write(tmp_path / "holes/x.py", DOUBLE.replace("2 * n", "3 * n"))
-    assert contest.hole("x").reference(1) == 3

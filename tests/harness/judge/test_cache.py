@@ -59,7 +59,7 @@ def test_only_passes_are_cached_and_the_order_is_kept(judged):
         {"hole": replace(HOLE, reference=lambda n: 3 * n)},
         {"hole": replace(HOLE, examples=[(3,)])},
         {"hole": replace(HOLE, seconds=4)},
-        {"hole": replace(HOLE, accept=lambda *_: False)},
+        {"hole": replace(HOLE, accept=lambda *_: True)},
         {"seed": 2},
         {"python": OWN_PYTHON._replace(build=OWN_PYTHON.build + " again")},
     ],

@@ -180,7 +180,7 @@ def test_a_long_list_that_is_nearly_right_is_not_too_large():
 
 
 def test_what_accept_raises_is_shown():
-    verdict = judged_in(constant(1, accept=lambda *_: 1 / 0), "def f():return 1")
+    verdict = judged_in(constant(1, accept=lambda _, e, got: 1 / got), "def f():return 0")
     assert (verdict.status, "division by zero" in " ".join(report(verdict).split())) == (
         "wrong",
         True,

@@ -1,6 +1,7 @@
 """What an organiser declares about a hole, and the checks that it makes sense."""
 
 import keyword
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from random import Random
@@ -12,8 +13,20 @@ from ...source.literals import literal
 
 RULES = Rules._fields
 
-_CHOICES = {"form": FORMS, "compare": ("exact", "json", "lines"), "source": ("utf-8", "bytes")}
+_CHOICES = {
+    "form": FORMS,
+    "compare": ("exact", "json", "lines", "quine"),
+    "source": ("utf-8", "bytes"),
+}
 _MOST_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class Case:
+    """A case that brings its own answer. `args` is a tuple of arguments."""
+
+    args: Args
+    expected: Any
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,14 +34,14 @@ class Hole:
     """One golf problem. docs/holes.md describes each argument.
 
     `reference` gives the right result for a case's arguments. `examples` are argument tuples that
-    always run, and `generate` makes one more from a random.Random. `accept(args, expected, actual)`
-    replaces the comparison. The other arguments are the hole's rules.
+    always run, and `generate` makes one more from a random.Random. Either may give a `Case`
+    instead. `accept(args, expected, actual)` replaces the comparison. The rest are the rules.
     """
 
     reference: Callable[..., Any] | None = None
     _: KW_ONLY
-    examples: Iterable[Args] = ()
-    generate: Callable[[Random], Args] | None = None
+    examples: Iterable[Args | Case] = ()
+    generate: Callable[[Random], Args | Case] | None = None
     accept: Callable[[Args, Any, Any], object] | None = None
 
     form: str = "def"
@@ -37,6 +50,7 @@ class Hole:
     source: str = "utf-8"
     seconds: float = 5
     cases: int | None = None  # 1,000, or 20 for a program
+    tolerance: float = 0
 
     name: str = ""  # The file's name always wins.
     statement: str = ""  # by default, the file's docstring
@@ -67,6 +81,8 @@ def declared_rules(hole: Hole) -> dict[str, Any]:
 
 def with_defaults(rules: Mapping[str, Any], compare: str = "exact") -> Rules:
     """Fill in the rules that are left out. `compare` is the default for a function."""
+    if rules.get("compare") == "quine" and rules.get("form") not in PROGRAM_FORMS:
+        rules = {**rules, "form": "stdin"}
     is_program = rules.get("form") in PROGRAM_FORMS
     defaults = {"compare": "lines", "cases": 20} if is_program else {"compare": compare}
     return Rules(**{**defaults, **rules})
@@ -89,6 +105,8 @@ def _advice(rule: str, value: object) -> str | None:
             return None
         case "seconds", int(seconds) | float(seconds) if 0 < seconds <= _MOST_SECONDS:
             return None
+        case "tolerance", int(tolerance) | float(tolerance) if 0 <= tolerance < math.inf:
+            return None
         case "cases", int(cases) if 1 <= cases <= MOST_CASES:
             return None
     if rule in _CHOICES:
@@ -98,6 +116,7 @@ def _advice(rule: str, value: object) -> str | None:
     return {
         "function": "give a Python name, such as 'f'",
         "seconds": f"give a number above 0, up to {_MOST_SECONDS:,}",
+        "tolerance": "give a number of 0 or more, such as 1e-6",
         "cases": f"give a whole number from 1 to {MOST_CASES:,}",
     }[rule]
 

@@ -7,27 +7,36 @@ from .rules import definitions_of
 _EXEC = {"exec", "eval"}
 # The order of a set depends on the hash seed, and so may anything that `exec` hides.
 _SETS = {"set", "frozenset", "hash", "__hash__", "keys", "items", *_EXEC}
+_CHANCE = {"random", "_random", "secrets", "uuid", "urandom", "getrandom", "/dev/urandom", "id"}
+_CHANCE |= {"time", "datetime", "_datetime", "timeit", "times", "getrusage", "getpid", "tempfile"}
 
 
 def signs_in(tree: _ast.Module, function: str) -> bytes:
-    """Return those of the words "sets", "exec" and "returns" that apply."""
+    """Return those of the words "sets", "chance", "exec" and "returns" that apply."""
     words, has_set = set(), False
     pending: list[object] = [tree]
     while pending:
         node = pending.pop()
-        if type(node) is str:
-            words.add(node)
+        if isinstance(node, str | bytes):
+            words.add(node if isinstance(node, str) else node.decode("latin-1"))
         elif isinstance(node, _ast.AST):
             has_set = has_set or isinstance(node, _ast.Set | _ast.SetComp)
             pending += vars(node).values()
         elif isinstance(node, list):
             pending += node
+    if words & _EXEC:  # The code that it runs may be in any of its strings.
+        words |= {word for text in words for word in _words_in(text)}
     signs = {
+        b"chance": words & _CHANCE,
         b"sets": has_set or words & _SETS,
         b"exec": words & _EXEC,
         b"returns": _has_return(tree, function),
     }
     return b" ".join([sign for sign, is_shown in signs.items() if is_shown])
+
+
+def _words_in(text: str) -> list[str]:
+    return "".join([char if char.isalnum() or char == "_" else " " for char in text]).split()
 
 
 def _has_return(tree: _ast.Module, name: str) -> bool:
