@@ -14,10 +14,15 @@ class Refusal(GolfError):
 
 
 def nearest(word: object, valid: Iterable[str]) -> str:
-    """Return "did you mean 'this'?", to end a message about an unknown word."""
+    """Return advice to end a message about an unknown word, after a semicolon.
+
+    It says "did you mean 'this'?" only for a near miss, and lists the choices if they are few.
+    """
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in valid}
-    [closest] = get_close_matches(str(word)[:100].casefold(), by_folded, 1, cutoff=0)
-    choices = f" The choices are {', '.join(by_folded.values())}." if len(by_folded) < 13 else ""
-    return f"did you mean {by_folded[closest]!r}?{choices}"
+    choices = ", ".join(by_folded.values()) if len(by_folded) < 13 else ""
+    if close := get_close_matches(str(word)[:100].casefold(), by_folded, 1, cutoff=0.7):
+        question = f"did you mean {by_folded[close[0]]!r}?"
+        return f"{question} The choices are {choices}." if choices else question
+    return f"the choices are {choices}." if choices else "check the spelling."
