@@ -3,9 +3,10 @@ from pathlib import Path
 import click
 
 from ..base.files import display_path
+from ..contest.backups import clear_drafts_in
 from ..contest.folder import Contest
 from ..contest.settings import SETTINGS
-from ..contest.starter import missing_files, pinned_source
+from ..contest.starter import FOLDERS, missing_files, pinned_source
 from .terminal import print_err, print_out
 
 
@@ -25,6 +26,7 @@ def command(github: bool, given: str | None) -> None:
     """Start a contest here. It overwrites nothing."""
     contest, source = Contest(Path.cwd()), pinned_source(given)
     files = missing_files(contest, github, source)
+    clear_drafts_in(contest, [contest.root / name for name in FOLDERS])
     contest.write(files)
     for path in sorted(files):
         print_out(f"Wrote {display_path(path)}")

@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from ..base.errors import GolfError, Refusal
@@ -40,11 +40,25 @@ def locked(contest: Contest) -> Iterator[None]:
 
 def _clear_drafts(contest: Contest) -> None:
     inner = [contest.root / name for name in (ENTRIES, HOLES, BACKUPS)]
-    listings = [listing for top in inner if contest.contains(top) for listing in os.walk(top)]
-    for folder, _, names in [*listings, (str(contest.root), [], os.listdir(contest.root))]:
-        for name in filter(DRAFT.fullmatch, names):
-            with suppress(OSError):
-                os.unlink(os.path.join(folder, name))
+    below = [Path(it) for top in inner if contest.contains(top) for it, _, _ in os.walk(top)]
+    _remove_drafts([*below, contest.root])
+
+
+def clear_drafts_in(contest: Contest, folders: Iterable[Path]) -> None:
+    """Remove the temporary files that a killed command left in these folders.
+
+    It waits for other writers, but creates no lock in a contest that has none.
+    """
+    with locked(contest) if os.path.isdir(contest.root / BACKUPS) else nullcontext():
+        _remove_drafts(filter(contest.contains, folders))
+
+
+def _remove_drafts(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        for draft in folder.glob(".*.tmp"):
+            if DRAFT.fullmatch(draft.name):
+                with suppress(OSError):
+                    draft.unlink()
 
 
 def backup_files(

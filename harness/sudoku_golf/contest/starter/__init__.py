@@ -9,6 +9,8 @@ from ..folder import ENTRIES, Contest
 from ..scoreboard.markdown import RULES_PAGE
 from ..settings import SETTINGS
 
+FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go
+
 _HERE = Path(__file__).parent
 _SOURCE = re.compile(
     r"(?:git\+)?((?:https?|ssh|git|file)://[\w.~%/:@+-]+)@([0-9a-f]{7,64})", re.ASCII
