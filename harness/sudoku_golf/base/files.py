@@ -26,6 +26,17 @@ def read_file(path: Path) -> bytes:
         raise GolfError(f"cannot read {display_path(path)}: {error.strerror}") from None
 
 
+def read_text(path: Path) -> str:
+    """Read UTF-8 with an optional byte-order mark. Every line end becomes a line feed."""
+    try:
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise GolfError(f"cannot read {display_path(path)}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        where = f"{display_path(path)}, line {len(error.object[: error.start + 1].splitlines())}"
+        raise GolfError(f"{where}: this is not UTF-8; save the file as that") from None
+
+
 def write_whole(files: Mapping[Path, bytes]) -> None:
     """Write temporary files, then rename them, so that a full disk changes no file.
 

@@ -10,11 +10,12 @@ from ..base.errors import GolfError, nearest
 from ..base.files import display_path, write_whole
 from ..model.hole import LoadedHole
 from ..sudoku import BUILT_IN
+from .holes import load_hole
+from .holes.discover import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name
 from .names import folded
 from .settings import SETTINGS, Settings, read_settings
 
 ENTRIES, HOLES = "golf", "holes"
-HOLE_SUFFIXES = (".py", ".json")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Contest:
     @cached_property
     def hole_names(self) -> list[str]:
         """The built-in ones, and then the contest's own."""
-        return list(dict.fromkeys([*BUILT_IN, *(path.stem for path in self._hole_files)]))
+        own = (hole_name(path) for path in self._hole_files if self._is_listed(path))
+        return list(dict.fromkeys([*BUILT_IN, *own]))
 
     @property
     def own_holes(self) -> list[str]:
@@ -52,15 +54,16 @@ class Contest:
         """Load the hole, which runs its file if that is Python."""
         if not (path := self.hole_file(name)):
             return BUILT_IN[name]
-        from .holes import load_hole
-
-        return load_hole(self.guarded(path), self.settings.rules)
+        return load_hole(path, self.settings.rules, self.guarded)
 
     def hole_file(self, name: str) -> Path | None:
-        """Return the hole's file, or None if it is built in. Raises GolfError for a wrong name."""
-        if name not in self.hole_names:
-            raise GolfError(f"there is no hole {name!r}; {nearest(name, self.hole_names)}")
+        """Return the hole's file or folder, or None if it is built in.
+
+        Raise GolfError for a wrong name.
+        """
         files = self._namesakes.get(folded(name), [])
+        if name not in BUILT_IN and name not in map(hole_name, files):
+            raise GolfError(f"there is no hole {name!r}; {self._advice_for(name)}")
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
             raise GolfError(f"the name of {display_path(files[0])} clashes with {taken}; rename it")
@@ -69,19 +72,49 @@ class Contest:
             raise GolfError(f"the names of {first} and {second} clash; rename or remove one")
         return files[0] if files else None
 
+    def _advice_for(self, unknown: str) -> str:
+        for path in self.listing(self.root / HOLES):
+            names = {folded(path.stem), folded(path.name.partition(".")[0])}
+            is_other = path.suffix not in HOLE_SUFFIXES and folded(unknown) not in self._namesakes
+            if is_other and folded(unknown) in names:
+                fault = "holds no .in file" if path.is_dir() else "is in a form that is not read"
+                return (
+                    f"{display_path(path)} {fault}. A short Python hole can read it: "
+                    'see "Any other format" in sudoku-golf\'s docs/holes.md'
+                )
+        return nearest(unknown, self.hole_names)
+
     @cached_property
     def _hole_files(self) -> list[Path]:
+        """JSON Lines and folders are only data if a .py, a .json or the bench has their name."""
+        paths = [it for it in self.listing(self.root / HOLES) if not it.name.startswith("_")]
+        taken = {
+            *BUILT_IN,
+            ENTRIES,
+            *(folded(it.stem) for it in paths if it.suffix in HOLE_SUFFIXES),
+        }
         return [
             path
-            for path in self.listing(self.root / HOLES)
-            if path.suffix in HOLE_SUFFIXES and not path.name.startswith("_")
+            for path in paths
+            if path.suffix in HOLE_SUFFIXES
+            or (folded(hole_name(path)) not in taken and has_data_form(path, self.guarded))
         ]
+
+    def _is_listed(self, path: Path) -> bool:
+        """Return false for JSON Lines or a folder that has no entries and would not load.
+
+        It may be another hole's data, so it is an error only when it is asked for by name.
+        """
+        name = hole_name(path)
+        if path.suffix in HOLE_SUFFIXES or os.path.isdir(self.folder(name)):
+            return True
+        return len(self._namesakes[folded(name)]) == 1 and holds_an_example(path, self.guarded)
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Path]]:
         groups: dict[str, list[Path]] = {}
         for path in self._hole_files:
-            groups.setdefault(folded(path.stem), []).append(path)
+            groups.setdefault(folded(hole_name(path)), []).append(path)
         return groups
 
     def folder(self, hole: str) -> Path:

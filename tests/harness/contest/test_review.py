@@ -202,3 +202,32 @@ def test_twenty_golfers_branches_merge_with_no_conflict(repo):
     assert golf("scoreboard", cwd=repo).returncode == 0
     winners = re.findall(r"\| +1 \| (\w+) +\| +1000 ", (repo / "scoreboard.md").read_text("utf-8"))
     assert winners == ["ann", "g0", "g1"]
+
+
+LINE = '{"input": 1, "output": 2}'
+FOLDER = {"holes/echo/1.in": "a", "holes/echo/1.out": "a", "holes/echo/statement.md": "Echo."}
+
+
+def test_new_data_holes_may_come_with_entries(repo):
+    entries = {"golf/echo/bo.py": "print(input())", "golf/two/bo.py": TWICE}
+    done = reviewed(repo, FOLDER | {"holes/two.jsonl": LINE} | entries | MINE)
+    assert (done.returncode, done.text.count("| pass |"), "unconfined" in done.text) == (
+        0,
+        3,
+        False,
+    )
+
+
+@pytest.mark.parametrize("added", ["echo/2.in", "echo.py", "double.jsonl", "double/1.in"])
+def test_a_new_file_of_an_existing_hole_may_not_come_with_entries(repo, added):
+    git(repo, "switch", "main")
+    commit(contest_with(repo, FOLDER))
+    git(repo, "switch", "-C", "change")
+    entries = {"golf/echo/bo.py": "print(input())"} if "echo" in added else MINE
+    done = reviewed(repo, entries | {f"holes/{added}": LINE})
+    assert (done.returncode, "a pull request of its own" in done.text) == (1, True)
+
+
+@pytest.mark.parametrize("files", [{"holes/x.jsonl": "{"}, FOLDER | {"holes/echo/2.in": ""}])
+def test_a_broken_data_hole_is_not_merged(repo, files):
+    assert reviewed(repo, files).returncode == 2

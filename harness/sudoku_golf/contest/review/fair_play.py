@@ -13,7 +13,7 @@ from ..names import problem_on_windows, short
 from ..notes import author_key
 from ..settings import SETTINGS
 from .git import Change
-from .proposal import Edit, Proposal, hole_defined_by, note_of
+from .proposal import Edit, Proposal, hole_holding, note_of
 
 
 def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str]:
@@ -49,7 +49,8 @@ def changed_terms(proposal: Proposal) -> str | None:
     is_self_contained = holes <= proposal.new_holes | BUILT_IN.keys() and proposal.new_holes
 
     def is_harmless(change: Change) -> bool:
-        return change.is_new and bool(hole_defined_by(change.path) or is_self_contained)
+        is_in_new_hole = hole_holding(change.path) in proposal.new_holes
+        return change.is_new and bool(is_in_new_hole or is_self_contained)
 
     terms = [
         change.path

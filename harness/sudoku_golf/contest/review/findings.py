@@ -8,12 +8,13 @@ from ...model.python import Python
 from ...model.verdict import Verdict
 from ..admission import Exam, exam_for, rank_of
 from ..folder import HOLES, Contest
+from ..holes.discover import HOLE_SUFFIXES
 from ..judging import SCOREBOARD_SEED, judge_files
 from ..locate import EntryFile
 from ..scoreboard.markdown import CHART, PAGE
 from .fair_play import changed_terms, copy_problem, file_problems, ownership_problem
 from .git import Repository
-from .proposal import Edit, Proposal, hole_defined_by, read_proposal
+from .proposal import Edit, Proposal, hole_defined_by, hole_holding, read_proposal
 
 _SCOREBOARD_CAME = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
@@ -71,7 +72,7 @@ def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
                 found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
             if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
                 found.problems.append(copy)
-    _require_sound_holes(contest, proposal.others, seed)
+    _require_sound_holes(contest, proposal, seed)
     return found
 
 
@@ -102,11 +103,20 @@ def _judge_edits(
     return [finding(edit, verdicts[edit.path]) for edit in edits]
 
 
-def _require_sound_holes(contest: Contest, changed: list[str], seed: int) -> None:
+def _require_sound_holes(contest: Contest, proposal: Proposal, seed: int) -> None:
     """Raise GolfError if the settings or a changed hole would break the scoreboard."""
     _ = contest.settings
-    named = {hole_defined_by(path) for path in changed if path.startswith(f"{HOLES}/")}
+    changes = [it for it in proposal.changes if it.path.startswith(f"{HOLES}/")]
+    named = {hole_holding(it.path) for it in changes}
+    # A Python hole may import or read any other file there.
+    has_helpers = None in named or any(not it.path.endswith(HOLE_SUFFIXES) for it in changes)
     for name in contest.hole_names:
         file = contest.hole_file(name)
-        if file and (name in named or (None in named and file.suffix == ".py")):  # None: a helper
+        is_reached = has_helpers and file and file.suffix == ".py"
+        if file and (name in named or is_reached):
             make_case_set(contest.hole(name), seed)
+    # New data that comes with no code to read it was meant as a hole, even if it is not listed.
+    if not any(it.path.endswith(".py") for it in changes):
+        added = {hole_defined_by(it.path) for it in changes if it.is_new and not it.is_removed}
+        for name in sorted(set(filter(None, added)) - set(contest.hole_names)):
+            contest.hole(name)

@@ -7,7 +7,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ...base.files import read_file
-from ..folder import ENTRIES, HOLE_SUFFIXES, HOLES, Contest, folder_of
+from ..folder import ENTRIES, HOLES, Contest, folder_of
+from ..holes.discover import HOLE_SUFFIXES, JSON_LINES
+from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
+from ..names import folded
 from ..notes import author_of, read_note
 from .git import Change, Repository
 
@@ -40,14 +43,11 @@ class Proposal:
     edits: list[Edit]
     others: list[str]  # the changed files that are neither an entry nor its note
     on_base: Mapping[str, bytes]  # the files in the edits' folders
+    new_holes: set[str]  # the holes that the base has in no form
 
     @property
     def removed(self) -> set[str]:
         return {edit.path for edit in self.edits if edit.now.source is None}
-
-    @property
-    def new_holes(self) -> set[str]:
-        return {name for it in self.changes if it.is_new and (name := hole_defined_by(it.path))}
 
     @property
     def strays(self) -> list[str]:
@@ -89,7 +89,10 @@ def read_proposal(
                 Edit(path, hole, _version_in(existing, path), now, path in new, path in changed)
             )
     own = {path for edit in edits for path in (edit.path, note_of(edit.path))}
-    return Proposal(changes, edits, sorted(changed - own), on_base)
+    old_holes = {folded(hole_defined_by(path) or "") for path in git.paths(start)}
+    added = {hole_defined_by(path) for path in new}
+    new_holes = {it for it in contest.own_holes if it in added and folded(it) not in old_holes}
+    return Proposal(changes, edits, sorted(changed - own), on_base, new_holes)
 
 
 def note_of(path: str) -> str:
@@ -97,9 +100,22 @@ def note_of(path: str) -> str:
 
 
 def hole_defined_by(path: str) -> str | None:
+    """Return the hole that a file at this path would make, if no other file had its name."""
+    name = hole_holding(path)
+    return name if path.count("/") == 1 or path.lower().endswith(INPUT) else None
+
+
+def hole_holding(path: str) -> str | None:
+    """Like hole_defined_by, but the answers and the statement in a hole's folder count too."""
     file = PurePosixPath(path)
-    is_hole = str(file.parent) == HOLES and file.suffix in HOLE_SUFFIXES
-    return file.stem if is_hole and file.name[0] not in "._" else None
+    top, *below = file.parts
+    if top != HOLES or not below or below[0][0] == "_" or any(it[0] == "." for it in below):
+        return None
+    if len(below) == 1:
+        is_hole = file.suffix in HOLE_SUFFIXES or file.suffix.lower() == JSON_LINES
+        return file.stem if is_hole else None
+    is_part = file.suffix.lower() in (INPUT, *ANSWERS) or file.name.lower() == STATEMENT
+    return below[0] if is_part else None
 
 
 def _entry_of(path: str) -> str | None:

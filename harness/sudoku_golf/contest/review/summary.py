@@ -5,11 +5,14 @@ import re
 from ...base.text import fenced, listed, markdown, text_table
 from ...report.verdict import Style, report
 from ..folder import HOLES
+from ..holes.discover import JSON_LINES
+from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
 from ..names import short
 from .findings import Finding, Review
 
 _HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
 _MOST_FILES = 50
+_DATA = (".json", JSON_LINES, INPUT, *ANSWERS, f"/{STATEMENT}")
 
 
 def summary(review: Review) -> str:
@@ -44,7 +47,7 @@ def summary(review: Review) -> str:
     if files := review.other_files:
         more = [f"and {len(files) - _MOST_FILES:,} more"] if files[_MOST_FILES:] else []
         blocks += ["### Other files that came along", _bullets(files[:_MOST_FILES] + more)]
-    if any(path.startswith(f"{HOLES}/") and not path.endswith(".json") for path in files):
+    if any(path.startswith(f"{HOLES}/") and not path.lower().endswith(_DATA) for path in files):
         blocks.append(
             "**A hole's code runs unconfined**, for everyone who judges this contest, "
             "and it could have changed this review. Read it before you merge."
