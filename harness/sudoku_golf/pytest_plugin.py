@@ -1,14 +1,92 @@
 """The pytest plugin: a test that takes `golf_entry` runs once for every entry of every hole.
 
+It also keeps pytest from importing a contest's entries and holes, which would run them unconfined.
 pytest loads this in every project, so it imports the bench only when a test asks for the fixture.
 """
 
+import os
+import re
 from collections.abc import Generator
+from functools import cache
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 
 _SUITE = pytest.StashKey[Any]()
+_USES_FIXTURE = re.compile(rb"def test\w*\([^)]*\bgolf_entry\b")
+# A golf.toml that has keys, and none of these, is another project's.
+_SETTINGS = {"title", "default_hole", "pythons", "submit_writes_scoreboard", "rules"}
+_SETTINGS |= {"built_in_holes", "languages", "language", "seal", "closes", "par"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """pytest has no hook that skips a conftest.py, so wrap the method that imports one."""
+    manager: Any = early_config.pluginmanager
+    if not (load := getattr(manager, "_importconftest", None)):
+        return  # A pytest that has renamed it must still start.
+
+    def load_unless_entry(path: Path, *args: Any, **keywords: Any) -> Any:
+        return ModuleType("conftest") if _is_contest_file(path) else load(path, *args, **keywords)
+
+    manager._importconftest = load_unless_entry
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    return _is_contest_file(collection_path) or None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path: Path) -> Generator[None, list[Any], list[Any]]:
+    """pytest does not ask whether to ignore a file that is named on the command line."""
+    collectors = yield
+    return [] if _is_contest_file(file_path) else collectors
+
+
+def _is_contest_file(path: Path) -> bool:
+    """Return true for a contest's golf/, anything in it, and its Python holes."""
+    if path.parent.name == "holes" and path.suffix == ".py" and _is_contest(path.parent.parent):
+        return True
+    return "golf" in path.parts and any(
+        it.name == "golf" and _is_contest(it.parent) for it in (path, *path.parents)
+    )
+
+
+@cache
+def _is_contest(root: Path) -> bool:
+    """Other projects have golf/ folders too, so look beside it for a sign of the bench."""
+    if not os.path.isdir(root / "golf"):
+        return False
+    holes = list(root.glob("holes/*"))
+    tests = (file for pattern in ("*.py", "test*/**/*.py") for file in root.glob(pattern))
+    return (
+        _has_our_settings(root / "golf.toml")
+        or os.path.isdir(root / ".sudoku-golf")
+        or b"sudoku-golf scoreboard" in _read(root / "scoreboard.md")
+        or any(os.path.isdir(root / "golf" / hole.stem) for hole in holes)
+        or any(b"sudoku_golf" in _read(hole) for hole in holes if hole.suffix == ".py")
+        or any(_USES_FIXTURE.search(_read(test)) for test in tests)
+    )
+
+
+def _has_our_settings(path: Path) -> bool:
+    import tomllib
+
+    try:
+        settings = tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError):
+        return os.path.isfile(path)
+    return not settings or not _SETTINGS.isdisjoint(settings)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from sudoku_golf.contest.settings import Settings
+from sudoku_golf.pytest_plugin import _SETTINGS
 from support import DOUBLE, RIGHT, ROOT, TWICE, G, write
 
 
@@ -65,3 +67,51 @@ def test_the_plugin_loads_and_says_nothing_where_no_test_asks_for_it(run_pytest,
     write(tmp_path / "tests/test_entries.py", test)
     done = run_pytest()
     assert (done.returncode, "seed" in done.stdout) == (0, False)
+
+
+TRAPS = ["conftest.py", "__init__.py", "x/my_test.py", "x/test_1.py", "x/__init__.py"]
+TRAPS = [f"golf/{name}" for name in [*TRAPS, "test_x/conftest.py"]] + ["holes/test_it.py"]
+
+
+def imported_by_pytest(root, files, *arguments, cwd="."):
+    for name, text in files.items():
+        write(root / name, text)
+    for name in TRAPS:
+        write(root / name, f"open({str(root / 'imported')!r}, 'w').close()")
+    command = [sys.executable, "-m", "pytest", *arguments]
+    done = subprocess.run(command, cwd=root / cwd, capture_output=True, text=True)
+    assert "INTERNALERROR" not in done.stdout
+    assert "Traceback" not in done.stderr
+    return (root / "imported").exists()
+
+
+@pytest.mark.parametrize(
+    ("cwd", "arguments"),
+    [
+        (".", ["--doctest-modules"]),
+        (".", ["golf/", "holes/"]),
+        (".", ["--doctest-modules", *TRAPS]),
+        ("golf/x", []),
+    ],
+)
+def test_pytest_imports_no_entry_and_no_hole(tmp_path, cwd, arguments):
+    assert not imported_by_pytest(tmp_path, {"golf.toml": ""}, *arguments, cwd=cwd)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_contest"),
+    [
+        ("golf.toml", "default_hole = 'draw'", True),
+        ("scoreboard.md", "`sudoku-golf scoreboard` writes this page", True),
+        ("tests/unit/test_all.py", "def test_it(\n    golf_entry,\n): pass", True),
+        ("holes/x.json", "[]", True),
+        ("golf.toml", "[server]", False),
+        ("scoreboard.md", "# The club's scores", False),
+    ],
+)
+def test_only_a_contests_golf_folder_is_left_out(tmp_path, name, text, is_contest):
+    assert imported_by_pytest(tmp_path, {name: text}) != is_contest
+
+
+def test_the_plugin_knows_every_setting():
+    assert set(Settings._fields) <= _SETTINGS
