@@ -1,7 +1,8 @@
 """Chooses the strongest sandbox that this machine offers, and prepares it once for each Python.
 
 landlock.py limits files, and seccomp.py limits system calls. The child applies both to itself.
-If either is unavailable, the child also installs an audit hook.
+If either is unavailable, the child also installs an audit hook. libraries.py finds the shared
+libraries that must stay readable.
 """
 
 import os

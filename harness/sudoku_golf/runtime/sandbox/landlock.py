@@ -5,13 +5,13 @@ It calls the kernel directly, because it needs rules for single files, and py-la
 
 import ctypes
 import os
-import re
 import stat
 import struct
 from collections.abc import Iterator
 
 from ...model.python import Python
 from ..python.child.audit import PACKAGE_FOLDERS
+from .libraries import environment_folders, needed_libraries, system_folders
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
 _ASK_VERSION = _PATH_BENEATH = 1
@@ -33,7 +33,7 @@ def make_ruleset(python: Python) -> int | None:
     ruleset = _syscall(_CREATE_RULESET, denied, len(denied), 0)
     if ruleset < 0:
         return None
-    libraries = (*_standard_library(python), *_shared_libraries(python))
+    libraries = (*_standard_library(python), *_shared_libraries(python), *_linked(python))
     for path in (*libraries, "/etc/ld.so.cache", "/dev/urandom"):
         _allow(ruleset, path, _READ_FILE)
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
@@ -49,16 +49,8 @@ def _standard_library(python: Python) -> Iterator[str]:
 
 def _shared_libraries(python: Python) -> Iterator[str]:
     """Yield the lib*.so files that extension modules may need: those beside libc and Python."""
-    folders = {f"{python.prefix}/lib", "/usr/lib", "/usr/local/lib"}
-    folders.update(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
-    try:
-        with open("/proc/self/maps", errors="surrogateescape") as maps:
-            loaded = [
-                line[line.index("/") :] for line in maps if re.search(r"/libc[.-]|/ld-", line)
-            ]
-    except OSError:
-        loaded = []
-    for folder in set(map(os.path.realpath, folders.union(map(os.path.dirname, loaded)))):
+    folders = [f"{python.prefix}/lib", *system_folders(), *environment_folders()]
+    for folder in set(map(os.path.realpath, folders)):
         try:
             items = list(os.scandir(folder))
         except OSError:
@@ -69,6 +61,13 @@ def _shared_libraries(python: Python) -> Iterator[str]:
             # Most are links to a file in the same folder, which gets its own rule.
             if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
                 yield item.path
+
+
+def _linked(python: Python) -> set[str]:
+    """Return the libraries that its extension modules name. Nix keeps each in its own folder."""
+    folders = [it for it in python.path if it.endswith("/lib-dynload") and os.path.isdir(it)]
+    modules = [f"{folder}/{name}" for folder in folders for name in os.listdir(folder)]
+    return needed_libraries([python.executable, *modules])
 
 
 def _allow(ruleset: int, path: str, rights: int) -> None:

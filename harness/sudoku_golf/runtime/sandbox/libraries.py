@@ -1,0 +1,103 @@
+"""Finds the shared libraries that ELF files need, as the dynamic loader would. It runs nothing."""
+
+import os
+import re
+import struct
+from collections.abc import Iterable
+from functools import cache
+from mmap import ACCESS_READ, mmap
+from typing import NamedTuple
+
+_LOAD, _DYNAMIC, _INTERPRETER = 1, 2, 3  # kinds of segment
+_NEEDED, _STRINGS, _RPATH, _RUNPATH = 1, 5, 15, 29  # tags in the dynamic segment
+# For 32 and 64 bits: where the segments are listed; a segment's kind, offset, address and size;
+# and a tag with its value.
+_LAYOUTS = {1: ("28xI10xHH", "III4xI", "II"), 2: ("32xQ14xHH", "I4xQQ8xQ", "QQ")}
+
+
+class _Elf(NamedTuple):
+    machine: bytes
+    needed: list[str]
+    rpath: list[str]  # It also holds for the libraries that this file loads.
+    runpath: list[str]
+
+
+def needed_libraries(files: Iterable[str]) -> set[str]:
+    """Return the paths of the libraries that these files need, directly or through each other.
+
+    Give a program first, by its real path, and then the modules that it loads: its RPATH holds
+    for them too. Files that are not ELF, and libraries that cannot be found, are left out.
+    """
+    read, environment, system = cache(_read_elf), environment_folders(), system_folders()
+    found: set[str] = set()
+    of_program: list[str] = []
+    for number, file in enumerate(files):
+        queue = [(file, of_program.copy())]
+        for path, inherited in queue:
+            if not (elf := read(path)):
+                continue
+            if number == 0:
+                of_program += elf.rpath
+            rpath = elf.rpath + inherited
+            folders = [*([] if elf.runpath else rpath), *environment, *elf.runpath, *system]
+            for name in elf.needed:
+                places = [name] if "/" in name else (f"{folder}/{name}" for folder in folders)
+                fitting = (at for at in places if (it := read(at)) and it.machine == elf.machine)
+                if (library := next(fitting, None)) and library not in found:
+                    found.add(library)
+                    queue.append((library, rpath))
+    return found
+
+
+def system_folders() -> list[str]:
+    """Return the folders that hold the system's libraries: libc's own, and the usual ones."""
+    try:
+        with open("/proc/self/maps", errors="surrogateescape") as maps:
+            loaded = [it[it.index("/") :] for it in maps if re.search(r"/libc[.-]|/ld-", it)]
+    except OSError:
+        loaded = []
+    return list(dict.fromkeys([*map(os.path.dirname, loaded), "/usr/lib", "/usr/local/lib"]))
+
+
+def environment_folders() -> list[str]:
+    return list(filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
+
+
+def _read_elf(path: str) -> _Elf | None:
+    if not (os.path.isabs(path) and os.path.isfile(path)):
+        return None
+    try:
+        with open(path, "rb", 0) as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            return _parse(data, os.path.dirname(path)) if data[:4] == b"\x7fELF" else None
+    except (OSError, ValueError, LookupError, OverflowError, struct.error):
+        return None
+
+
+def _parse(data: mmap, origin: str) -> _Elf:
+    order = "<" if data[5] == 1 else ">"
+    header, segment, tag = (order + layout for layout in _LAYOUTS[data[4]])
+    start, step, count = struct.unpack_from(header, data)
+    segments = [struct.unpack_from(segment, data, start + step * n) for n in range(count)]
+    dynamic = b"".join(data[at : at + size] for kind, at, _, size in segments if kind == _DYNAMIC)
+    tags = list(struct.iter_unpack(tag, dynamic))
+    table = dict(tags).get(_STRINGS, -1)  # an address in memory, not yet an offset in the file
+    offsets = [
+        at + table - address
+        for kind, at, address, size in segments
+        if kind == _LOAD and address <= table < address + size
+    ]
+
+    def text(at: int) -> str:
+        return os.fsdecode(data[at : data.find(b"\0", at)])
+
+    def texts(wanted: int) -> list[str]:
+        found = (text(offsets[0] + value) for kind, value in tags if kind == wanted)
+        return [it.replace("${ORIGIN}", origin).replace("$ORIGIN", origin) for it in found]
+
+    def folders(wanted: int) -> list[str]:
+        return list(filter(os.path.isabs, ":".join(texts(wanted)).split(":")))
+
+    loader = [text(at) for kind, at, _, _ in segments if kind == _INTERPRETER]
+    runpath = folders(_RUNPATH)
+    rpath = [] if runpath else folders(_RPATH)
+    return _Elf(data[4:6] + data[18:20], loader + texts(_NEEDED), rpath, runpath)
