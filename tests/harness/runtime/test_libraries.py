@@ -34,8 +34,11 @@ def module(tmp_path, request):
     build(tmp_path / "b/libunused.so", "")
     own = ["-Wl,-rpath,$ORIGIN/../b"] if "enable" in request.param else []
     build(tmp_path / "a/liba.so", "int b();int a(){return b();}", f"-L{tmp_path}/b", "-lb", *own)
-    link = [f"-L{tmp_path}/a", "-la", f"-Wl,{request.param},-rpath,{tmp_path}/a:{tmp_path}/b"]
-    return build(tmp_path / "lib-dynload/m.so", "int a();int m(){return a();}", *link)
+    build(tmp_path / "c/libc2.so", "int c(){return 0;}")
+    folders = ":".join(str(tmp_path / name) for name in "abc")  # The first one needed is last.
+    link = [f"-L{tmp_path}/c", "-lc2", f"-L{tmp_path}/a", "-la"]
+    link.append(f"-Wl,{request.param},-rpath,{folders}")
+    return build(tmp_path / "lib-dynload/m.so", "int a(),c();int m(){return a()+c();}", *link)
 
 
 def result_is(expected, source, module):
@@ -49,7 +52,7 @@ def test_the_needed_libraries_are_found_through_each_other(module, tmp_path):
     others = [broken, write(tmp_path / "empty", ""), tmp_path, tmp_path / "missing"]
     found = needed_libraries(map(str, [module, *others]))
     own = {path.rpartition("/")[2] for path in found if path.startswith(str(tmp_path))}
-    assert own == {"liba.so", "libb.so"}
+    assert own == {"liba.so", "libb.so", "libc2.so"}
 
 
 @pytest.mark.skipif(not current_sandbox().stops_attacks, reason="needs Landlock and seccomp")

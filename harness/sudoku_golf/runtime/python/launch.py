@@ -18,6 +18,7 @@ class Start(NamedTuple):
     executable: str
     hash_seed: int
     ruleset: int | None
+    linked_early: tuple[str, ...] = ()
 
 
 class Child(Protocol):
@@ -41,11 +42,13 @@ def launch(start: Start, program: str, stdin: int, stderr: int) -> subprocess.Po
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
     # Without MALLOC_ARENA_MAX, glibc reserves 64 MiB of the entry's memory for each thread.
     environment |= {"PYTHONHASHSEED": str(start.hash_seed), "MALLOC_ARENA_MAX": "1"}
+    # Free-threaded Python would reserve 1 GiB at its start, and then use that past the limit.
+    environment["MIMALLOC_ARENA_RESERVE"] = "0"
     code = f"import sys; sys.path.append(sys.argv.pop()); from child.main import main; {program}"
-    folder = os.path.dirname(os.path.abspath(__file__))
+    arguments = [*start.linked_early, os.path.dirname(os.path.abspath(__file__))]
     try:
         return subprocess.Popen(
-            [start.executable, "-S", "-s", "-P", "-X", "utf8", "-c", code, folder],
+            [start.executable, "-S", "-s", "-P", "-X", "utf8", "-c", code, *arguments],
             bufsize=0,
             stdin=stdin,
             stdout=subprocess.PIPE,

@@ -89,9 +89,11 @@ class Process:
 
         Ctrl-C reaches only the main thread. Setting `stop` has the same effect on this one.
         """
-        request, marker = self._request, os.urandom(wire.MARKER_SIZE)
+        request, sandbox, marker = self._request, self._sandbox, os.urandom(wire.MARKER_SIZE)
         message = self._message(marker)
-        start = Start(request.python.executable, request.hash_seed, self._sandbox.ruleset)
+        start = Start(
+            request.python.executable, request.hash_seed, sandbox.ruleset, sandbox.linked_early
+        )
         child = start_child(start, len(message).to_bytes(8) + message)
         reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
         clock = Clock(child.pid, request.seconds)

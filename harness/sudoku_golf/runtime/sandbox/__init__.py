@@ -22,6 +22,7 @@ _PREPARING = Lock()
 class Sandbox:
     ruleset: int | None = None  # Landlock's, as a file descriptor
     seccomp_filter: bytes = b""
+    linked_early: tuple[str, ...] = ()  # extension modules to link before confinement
 
     @property
     def stops_attacks(self) -> bool:
@@ -50,5 +51,7 @@ def current_sandbox(python: Python = OWN_PYTHON) -> Sandbox:
 @cache
 def _kernel_sandbox(python: Python) -> Sandbox:
     from . import landlock, seccomp
+    from .python_files import python_files
 
-    return Sandbox(landlock.make_ruleset(python), seccomp.make_filter())
+    readable, linked_early = python_files(python)
+    return Sandbox(landlock.make_ruleset(readable), seccomp.make_filter(), linked_early)

@@ -7,11 +7,7 @@ import ctypes
 import os
 import stat
 import struct
-from collections.abc import Iterator
-
-from ...model.python import Python
-from ..python.child.audit import PACKAGE_FOLDERS
-from .libraries import environment_folders, needed_libraries, system_folders
+from collections.abc import Iterable
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
 _ASK_VERSION = _PATH_BENEATH = 1
@@ -20,8 +16,8 @@ _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
 _libc = ctypes.CDLL(None)
 
 
-def make_ruleset(python: Python) -> int | None:
-    """Return the ruleset's file descriptor, or None if Landlock is unavailable."""
+def make_ruleset(readable: Iterable[str]) -> int | None:
+    """Return the descriptor of a ruleset that allows these paths, or None without Landlock."""
     version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
     if version < 1:
         return None
@@ -33,41 +29,10 @@ def make_ruleset(python: Python) -> int | None:
     ruleset = _syscall(_CREATE_RULESET, denied, len(denied), 0)
     if ruleset < 0:
         return None
-    libraries = (*_standard_library(python), *_shared_libraries(python), *_linked(python))
-    for path in (*libraries, "/etc/ld.so.cache", "/dev/urandom"):
+    for path in (*readable, "/etc/ld.so.cache", "/dev/urandom"):
         _allow(ruleset, path, _READ_FILE)
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
     return ruleset
-
-
-def _standard_library(python: Python) -> Iterator[str]:
-    """Yield its files and subfolders. A rule for the whole folder would allow site-packages."""
-    folder = python.library
-    yield from (f"{folder}/{name}" for name in os.listdir(folder) if name not in PACKAGE_FOLDERS)
-    yield from (path for path in python.path if path.endswith("/lib-dynload"))
-
-
-def _shared_libraries(python: Python) -> Iterator[str]:
-    """Yield the lib*.so files that extension modules may need: those beside libc and Python."""
-    folders = [f"{python.prefix}/lib", *system_folders(), *environment_folders()]
-    for folder in set(map(os.path.realpath, folders)):
-        try:
-            items = list(os.scandir(folder))
-        except OSError:
-            continue
-        for item in items:
-            if not item.name.startswith("lib") or ".so." not in f"{item.name}.":
-                continue
-            # Most are links to a file in the same folder, which gets its own rule.
-            if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
-                yield item.path
-
-
-def _linked(python: Python) -> set[str]:
-    """Return the libraries that its extension modules name. Nix keeps each in its own folder."""
-    folders = [it for it in python.path if it.endswith("/lib-dynload") and os.path.isdir(it)]
-    modules = [f"{folder}/{name}" for folder in folders for name in os.listdir(folder)]
-    return needed_libraries([python.executable, *modules])
 
 
 def _allow(ruleset: int, path: str, rights: int) -> None:

@@ -75,6 +75,15 @@ def stat_only_what_opens() -> None:
         vars(module).update(stat=stat, lstat=stat)
 
 
+def link(modules: list[str]) -> None:
+    """Load these extension modules' libraries, while the loader can still search for them."""
+    for module in modules:
+        try:
+            ctypes.CDLL(module)
+        except OSError:
+            continue  # It cannot be imported outside the sandbox either.
+
+
 def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
     """Linux only. None of this can be undone, even by root."""
     _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)

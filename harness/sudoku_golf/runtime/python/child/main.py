@@ -73,6 +73,9 @@ def _prepare() -> None:
     os.environ.clear()
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
         del sys.modules[name]
+    if sys.platform == "linux":
+        confine.link(sys.argv[1:])
+        del sys.argv[1:]
     if sys.platform != "win32":
         confine.stat_only_what_opens()
     # Plain Python has exit, help and the like. Starting without site-packages left them out.
