@@ -3,7 +3,8 @@
 holes     the two as values
 boards    the draw hole's cases, and solved grids
 covering  boards in which every three cells meet every three values
-puzzles   the solve hole's cases
+puzzles   the solve hole's edge cases, and its random and real puzzles
+traps     puzzles with few blanks, built to catch a solver that overlooks something
 """
 
 from .holes import BUILT_IN, DRAW, LIBRARY, ONE_BLANK, SOLVE

@@ -35,15 +35,17 @@ def _draw_cases(rng: Random, count: int | None) -> list[LoadedCase]:
 
 
 def _solve_cases(rng: Random, count: int | None) -> list[LoadedCase]:
-    from . import puzzles  # It loads the solver, which the draw hole should not wait for.
+    from . import puzzles, traps  # They load the solver, which the draw hole should not wait for.
 
     edges = puzzles.edge_puzzles(rng)
-    ordinary = count - len(puzzles.REAL) if count else _SOLVE_CASES
+    ordinary = count - traps.COUNT - len(puzzles.REAL) if count else _SOLVE_CASES
     others = puzzles.random_puzzles(rng, max(0, ordinary - len(edges)))
     real = puzzles.real_puzzles(rng)
     return [
         *[LoadedCase((list(puzzle),), kind="edge") for puzzle in edges],
         *[LoadedCase((list(puzzle),)) for puzzle in others],
+        # A trap takes few steps. It still gets a whole case's time, for a solver's set-up per call.
+        *[LoadedCase((list(it.puzzle),), list(it.solution), "extra") for it in traps.traps(rng)],
         *[LoadedCase((list(puzzle),), kind="extra", work=_REAL_WORK) for puzzle in real],
     ]
 

@@ -6,7 +6,7 @@ import pytest
 
 from sudoku_board import BOXES, COLUMNS, REGIONS, ROWS, solutions, solve
 from sudoku_golf.sudoku import SOLVE
-from sudoku_golf.sudoku.puzzles import edge_puzzles, random_puzzles
+from sudoku_golf.sudoku.puzzles import REAL, edge_puzzles, random_puzzles
 from support import SOLVER, records, run_for, write
 
 CELLS = range(81)
@@ -22,6 +22,10 @@ def puzzles_of(seed, *kinds):
 
 def default_run(seed):
     return puzzles_of(seed, "edge", "random")
+
+
+def real_run(seed):
+    return puzzles_of(seed, "extra")[-len(REAL) :]
 
 
 def blanks(board):
@@ -138,8 +142,8 @@ def test_even_one_random_puzzle_needs_a_guess(seed):
 
 @pytest.mark.parametrize("number", range(4))
 def test_a_real_puzzle_is_minimal_and_in_reach_of_plain_backtracking(number):
-    puzzle = puzzles_of(number, "extra")[number]
-    assert len({puzzles_of(seed, "extra")[number] for seed in range(4)}) > 1
+    puzzle = real_run(number)[number]
+    assert len({real_run(seed)[number] for seed in range(4)}) > 1
     assert puzzle.count(0) >= 57
     assert len(list(solutions(puzzle, limit=2))) == 1
     for cell in set(CELLS) - set(blanks(puzzle)):
@@ -158,7 +162,7 @@ def test_no_solver_is_lucky_on_every_real_puzzle(seed, direction, digits):
         relabelled = tuple(digits[value] for value in puzzle)
         return list(map(all, backtrack(relabelled, blanks(puzzle)[::direction]))).index(True)
 
-    assert any(steps_to_solve(puzzle) > 2000 for puzzle in puzzles_of(seed, "extra"))
+    assert any(steps_to_solve(puzzle) > 2000 for puzzle in real_run(seed))
 
 
 @each_seed
@@ -190,7 +194,7 @@ def test_there_are_as_many_random_puzzles_as_asked(count):
 
 def test_a_seed_gives_the_same_puzzles_on_every_python():
     assert default_run(0) != default_run(1)
-    assert crc32(b"".join(map(bytes, puzzles_of(0, "edge", "random", "extra")))) == 2611987781
+    assert crc32(b"".join(map(bytes, puzzles_of(0, "edge", "random", "extra")))) == 1558877669
 
 
 def test_the_seed_option_gives_those_very_puzzles(tmp_path):
