@@ -1,11 +1,13 @@
-"""A small sample of the mutation study in benchmarks/mutation.py."""
+"""A small sample of the mutation studies in benchmarks/mutation.py and solve_mutation.py."""
 
 from random import Random
 
+from benchmarks import solve_study
 from benchmarks.mutation import long_run, mutants, study
+from benchmarks.wrong_solvers import FAMILIES, HABITS, source
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.locate import entries_of
-from support import RIGHT, ROOT, G, run_for
+from support import RIGHT, ROOT, SOLVER, G, run_for
 
 # Few mutants of a golfed entry pass, so these make sure that the long run is held.
 HARMLESS = [text for text in mutants(RIGHT + " #", Random(1)) if text.startswith(RIGHT + "#")]
@@ -27,3 +29,25 @@ def test_no_mutant_passes_that_a_longer_run_catches():
 def test_the_study_would_notice_a_miss():
     rare = G + "def f(a,c=[]):c+=0,;return g(a)*(len(c)<2000)"
     assert study([rare], run_for(), long_run(2000, Random(1)))["missed"] == [rare]
+
+
+def solve_outcomes(texts):
+    seeds = [solve_study.seed_of(run_for("solve", seed)) for seed in (1, 2)]
+    long = solve_study.long_run(300, Random(1))
+    return [solve_study.outcome_of(text, seeds, long) for text in texts]
+
+
+def test_no_wrong_solver_passes_that_a_longer_run_catches():
+    rng = Random(1)
+    texts = [file.content.decode() for file in entries_of(Contest(ROOT), ["solve"])]
+    sample = rng.sample([mutant for text in texts for mutant in mutants(text, rng)], 30)
+    sample += [source(rng.choice(flaws), rng.choice(HABITS)) for flaws in FAMILIES.values()]
+    outcomes = set(solve_outcomes(sample))
+    assert "missed" not in outcomes
+    assert {"caught", "harmless"} <= outcomes
+
+
+def test_the_solve_study_would_notice_a_miss():
+    rare = solve_study.long_run(300, Random(1))[-1].board
+    text = SOLVER.replace("f(", "h(") + f"def f(a):return a if a=={rare} else h(a)"
+    assert solve_outcomes([text]) == ["missed"]
