@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -13,6 +14,8 @@ from ..runtime.sandbox import current_sandbox
 from .batch import BatchResult, run_batch
 from .plan import HASH_SEEDS, Batch, CaseSet, Job, for_entry
 from .shrink import investigate
+
+_LONGEST_COUNT = 2  # times the hole's limit
 
 
 def judge(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
@@ -64,13 +67,26 @@ def _run_batches(
         stream = (run_batch(job, batch, stop, count=count) for batch in batches)
     else:
         stream = _on_all_cores(job, batches, count)
-    results = []
+    results, longest = [], _LONGEST_COUNT * job.case_set.hole.rules.seconds
     with closing(stream):
         for result in stream:
             results.append(result)
             if result.was_cut_short or (result.fault and not count):
+                return results
+            if result.fault and any(batch.seconds > longest for batch in batches[len(results) :]):
                 break
-    return results
+    # The verdict is known, and the rest only adds to the count. It is not worth a long wait.
+    rest = [replace(it, seconds=min(it.seconds, longest)) for it in batches[len(results) :]]
+    counted = _run_batches(job, rest, count, stop) if rest else []
+    return results + [_without_timeout(it) for it in counted]
+
+
+def _without_timeout(result: BatchResult) -> BatchResult:
+    """Leave out the case that was under way when a shortened limit ran out."""
+    last = result.batch.cases[result.answered - 1 :][:1]
+    if result.summary.seconds < result.batch.seconds or tuple(result.failed[-1:]) != last:
+        return result
+    return result._replace(answered=result.answered - 1, failed=result.failed[:-1])
 
 
 def _on_all_cores(

@@ -5,7 +5,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.report.records import as_json
 from sudoku_golf.report.verdict import Style, report
-from support import judged_in
+from support import judged_in, verdict_of
 
 NUMBERS = [(n,) for n in range(1, 21)]
 
@@ -102,3 +102,10 @@ def test_an_exception_inside_exec_shows_its_line(source):
 
 def test_visible_ascii_gets_no_unicode_name():
     assert "expected 'a', got 'b'." in report(failure("a", "def f():return'b'"))
+
+
+def test_a_known_failure_does_not_wait_for_the_long_limit_of_extra_cases():
+    source = "def f(a):\n while a.count(0)>56:0\n return a"
+    verdict = verdict_of(source, explain=True, hole="solve", time_limit=0.2)
+    assert (verdict.status, max(verdict.tally.failed) <= verdict.cases - 4) == ("wrong", True)
+    assert len(verdict.tally.failed) > 500
