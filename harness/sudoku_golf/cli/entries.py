@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from ..base.errors import Refusal
+from ..base.errors import GolfError, Refusal
 from ..base.text import listed, plural, visible
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import main_python
@@ -65,7 +65,11 @@ def warn_of_weak_sandbox() -> None:
 
 def style_for(file: EntryFile, *, brief: bool = False, on_stderr: bool = False) -> Style:
     others = [name for name in file.contest.own_holes if file.is_default_hole and name != file.hole]
-    return Style(implied_hole(file.path, file.contest), others, brief, has_colour(on_stderr))
+    try:
+        implied = implied_hole(file.path, file.contest)
+    except GolfError:
+        implied = ""
+    return Style(implied, others, brief, has_colour(on_stderr))
 
 
 def show(verdict: Verdict, file: EntryFile, *, brief: bool = False) -> None:

@@ -49,7 +49,7 @@ def command(path: str, hole: str | None) -> None:
 
 
 def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> str | None:
-    if (score := verdict.entry.known_score) is None:
+    if (score := verdict.entry.size) is None:
         return None
     parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its size.
     if last_pass is not None:

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from ..base.errors import GolfError, nearest
-from ..base.files import display_path, write_whole
+from ..base.files import display_path, read_file, write_whole
 from ..model.hole import LoadedHole
 from ..sudoku import BUILT_IN
 from .holes import load_hole
 from .holes.discover import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name
-from .names import folded
-from .settings import SETTINGS, Settings, read_settings
+from .names import folded, plain_name
+from .settings import SETTINGS, Settings, parse_settings
 
 ENTRIES, HOLES = "golf", "holes"
 
@@ -38,17 +38,28 @@ class Contest:
         path = self.root / SETTINGS
         if not os.path.lexists(path):
             return Settings()
-        return read_settings(self.guarded(path), self.hole_names)
+        data = read_file(self.guarded(path))
+        return parse_settings(data, display_path(path), self.own_holes)
+
+    @cached_property
+    def own_holes(self) -> list[str]:
+        own = (hole_name(path) for path in self._hole_files if self._is_listed(path))
+        return [name for name in dict.fromkeys(own) if name not in BUILT_IN]
 
     @cached_property
     def hole_names(self) -> list[str]:
-        """The built-in ones, and then the contest's own."""
-        own = (hole_name(path) for path in self._hole_files if self._is_listed(path))
-        return list(dict.fromkeys([*BUILT_IN, *own]))
+        """The built-in ones, unless the settings leave them out, and then the contest's own."""
+        return [*(BUILT_IN if self.settings.built_in_holes else ()), *self.own_holes]
 
     @property
-    def own_holes(self) -> list[str]:
-        return [name for name in self.hole_names if name not in BUILT_IN]
+    def default_hole(self) -> str:
+        """The hole for a file outside golf/. Raises GolfError if there is no obvious one."""
+        if self.settings.default_hole or self.settings.built_in_holes:
+            return self.settings.default_hole or "draw"
+        if len(self.own_holes) == 1:
+            return self.own_holes[0]
+        advice = "`sudoku-golf holes` lists them"
+        raise GolfError(f"say which hole it is for, with --hole; {advice}")
 
     def hole(self, name: str) -> LoadedHole:
         """Load the hole, which runs its file if that is Python."""
@@ -62,7 +73,8 @@ class Contest:
         Raise GolfError for a wrong name.
         """
         files = self._namesakes.get(folded(name), [])
-        if name not in BUILT_IN and name not in map(hole_name, files):
+        is_built_in = name in BUILT_IN and self.settings.built_in_holes
+        if not is_built_in and name not in map(hole_name, files):
             raise GolfError(f"there is no hole {name!r}; {self._advice_for(name)}")
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
@@ -177,7 +189,8 @@ def stray_notice(path: Path) -> str:
 
 def _is_entry(path: Path) -> bool:
     """A file that cannot be examined counts as an entry, so that it is reported and not lost."""
-    return path.suffix == ".py" and (os.path.isfile(path) or not os.path.lexists(path))
+    is_file = os.path.isfile(path) or not os.path.lexists(path)
+    return plain_name(path.name).endswith(".py") and is_file
 
 
 def find_contest(start: Path | None = None) -> Contest:

@@ -11,6 +11,7 @@ from ..model.entry import Entry
 from ..model.hole import LoadedHole
 from ..source.reading import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
+from .names import SEALED, as_utf8, plain_name
 
 
 class EntryFile(NamedTuple):
@@ -21,11 +22,41 @@ class EntryFile(NamedTuple):
     hole: str
     content: bytes | str  # the bytes, or the reason why they cannot be read
     is_default_hole: bool = False  # Neither --hole nor its folder chose the hole.
+    key: bytes | None = None  # the organiser's, to open it with if it is sealed
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.path.endswith(SEALED)
 
     def entry(self, hole: LoadedHole) -> Entry:
         if isinstance(self.content, str):
             return Entry(self.path, b"", broken_rule=self.content)
+        if self.is_sealed:
+            return self._sealed_entry(self.content, hole)
         return read_entry(self.content, self.path, hole.rules.source)
+
+    def opened(self, hole: LoadedHole, key: bytes) -> tuple[Entry, bytes]:
+        """Return the entry in a sealed file, and its note. Raises Void if it is false."""
+        from .sealing import require_true_claim, unseal
+
+        name = as_utf8(plain_name(os.path.basename(self.path)))
+        sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
+        require_true_claim(sealed, entry := read_entry(source, self.path, hole.rules.source))
+        return entry, note
+
+    def _sealed_entry(self, data: bytes, hole: LoadedHole) -> Entry:
+        from .sealing import NOT_SEALED, Void, read_sealed
+
+        try:
+            if self.key:
+                return self.opened(hole, self.key)[0]
+            if not self.contest.settings.is_sealed(self.hole):
+                raise Void("this hole takes no sealed entries")
+            if not (sealed := read_sealed(data)):
+                raise Void(NOT_SEALED)
+        except Void as void:
+            return Entry(self.path, data, broken_rule=str(void))
+        return Entry(self.path, data, sealed.claim, is_sealed=True)
 
 
 def home_of(path: str) -> tuple[Contest, str] | None:
@@ -41,16 +72,23 @@ def home_of(path: str) -> tuple[Contest, str] | None:
 
 
 def implied_hole(path: str, contest: Contest) -> str:
-    """Return the hole of the file's folder, or else the contest's default."""
+    """Return the hole of the file's folder, or else the default. Raises GolfError with neither."""
     home = home_of(path)
-    return home[1] if home and home[1] in contest.hole_names else contest.settings.default_hole
+    return home[1] if home and home[1] in contest.hole_names else contest.default_hole
 
 
-def locate(path: str, hole: str | None, contest: Contest, *, stay: bool = False) -> EntryFile:
+def locate(
+    path: str, hole: str | None, contest: Contest, *, stay: bool = False, sealed: bool = False
+) -> EntryFile:
     """Read a file that the user names. Raises GolfError if it cannot be read.
 
     A file inside another contest belongs to that one, if it has the hole, unless `stay` is set.
+    A sealed file is refused, unless `sealed` is set.
     """
+    if path.endswith(SEALED) and not sealed:
+        raise GolfError(
+            f"{path} is sealed; name the plain file, which `submit` kept for its author"
+        )
     if home := home_of(path):
         home[0].guarded(Path(path))
         if not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:

@@ -6,6 +6,8 @@ import unicodedata
 
 from ..base.text import clip
 
+SEALED, VOID = ".sealed", ".void"
+
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _NAME_LIMIT = 200  # bytes; file systems allow 255
 
@@ -45,3 +47,13 @@ def as_utf8(name: str) -> str:
 def short(name: str) -> str:
     """Cut a name or an author to the length that a table or a message has room for."""
     return clip(name, 40)
+
+
+def plain_name(file_name: str) -> str:
+    """Return the name or path that an entry has once it is revealed."""
+    return file_name.removesuffix(SEALED)
+
+
+def stem_of(file_name: str) -> str:
+    """Return an entry's name or path without its extensions. Its note has the same stem."""
+    return os.path.splitext(plain_name(file_name))[0]

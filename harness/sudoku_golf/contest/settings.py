@@ -1,23 +1,33 @@
-"""A contest's golf.toml."""
+"""Reads and checks a contest's golf.toml. docs/contest.md describes each setting."""
 
 from collections.abc import Collection, Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.errors import GolfError, nearest
-from ..base.files import display_path, read_file
 from ..model.python import SUPPORTED
+from ..sudoku import BUILT_IN
 from .holes.declaration import RULES, check_rules
+
+if TYPE_CHECKING:
+    from datetime import datetime
 
 SETTINGS = "golf.toml"
 
 
 class Settings(NamedTuple):
     title: str = ""
-    default_hole: str = "draw"
+    default_hole: str | None = None
     pythons: Collection[str] = SUPPORTED
     submit_writes_scoreboard: bool = True
+    built_in_holes: bool = True
+    seal: str = ""
     rules: Mapping[str, Any] = {}
+    closes: Mapping[str, "datetime"] = {}
+    par: Mapping[str, int] = {}
+
+    def is_sealed(self, hole: str) -> bool:
+        """Return true if the hole takes only sealed entries."""
+        return bool(self.seal) and hole in self.closes
 
 
 _KINDS = {
@@ -25,38 +35,92 @@ _KINDS = {
     "default_hole": (str, 'a hole\'s name, such as "draw"'),
     "pythons": (list, 'a list of versions, such as ["3.11"]'),
     "submit_writes_scoreboard": (bool, "true or false"),
+    "built_in_holes": (bool, "true or false"),
+    "seal": (str, "the line that `sudoku-golf new-key` printed"),
     "rules": (dict, "a table, written [rules]"),
+    "closes": (dict, "a table, written [closes]"),
+    "par": (dict, "a table, written [par]"),
 }
 
 
-def read_settings(path: Path, holes: Collection[str]) -> Settings:
+def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None) -> Settings:
+    """Raises GolfError for any mistake. With `own_holes` None, names of holes are not checked."""
     import tomllib
 
-    data = read_file(path)
     try:
-        settings = tomllib.loads(data.decode("utf-8-sig"))
-        _check(settings, holes)
+        table = tomllib.loads(data.decode("utf-8-sig"))
+        _check_keys(table, own_holes or ())
+        settings = _checked_values(Settings(**table))
+        if own_holes is not None:
+            _check_hole_names(settings, own_holes)
     except UnicodeDecodeError:
-        raise GolfError(f"{display_path(path)} is not UTF-8; save it as that") from None
+        raise GolfError(f"{shown_as} is not UTF-8; save it as that") from None
     except (ValueError, RecursionError, GolfError) as error:
-        raise GolfError(f"{display_path(path)}: {error}") from None
-    return Settings(**settings)
+        raise GolfError(f"{shown_as}: {error}") from None
+    return settings
 
 
-def _check(settings: dict[str, Any], holes: Collection[str]) -> None:
-    for key, value in settings.items():
+def _check_keys(table: dict[str, Any], own_holes: Collection[str]) -> None:
+    for key, value in table.items():
         if key in RULES:
             raise GolfError(f"{key} is a rule; put it below a line that says [rules]")
         if key not in _KINDS:
             raise GolfError(f"there is no setting {key!r}; {nearest(key, _KINDS)}")
         kind, wanted = _KINDS[key]
-        if type(value) is not kind or value == []:
+        if type(value) is not kind or value == [] or (key == "seal" and not value):
             raise GolfError(f"{key} cannot be {value!r:.80}; give {wanted}")
-    if (hole := settings.get("default_hole", "draw")) not in holes:
-        raise GolfError(f"default_hole cannot be {hole!r}; {nearest(hole, holes)}")
-    for version in settings.get("pythons", ()):
+        for inner in value if (own_holes and kind is dict) or key == "rules" else ():
+            if inner in _KINDS and (key == "rules" or inner not in own_holes):
+                raise GolfError(f"{inner} is a setting; put it above the line that says [{key}]")
+
+
+def _checked_values(settings: Settings) -> Settings:
+    for version in settings.pythons:
         if version not in SUPPORTED:
             raise GolfError(f"pythons cannot hold {version!r}; {nearest(version, SUPPORTED)}")
-    for key in settings.get("rules", {}).keys() & _KINDS.keys():
-        raise GolfError(f"{key} is a setting; put it above the line that says [rules]")
-    check_rules(settings.get("rules", {}))
+    check_rules(settings.rules)
+    for hole, par in settings.par.items():
+        if type(par) is not int or par < 1:
+            raise GolfError(f"the par of {hole} cannot be {par!r:.80}; give a number of bytes")
+    if settings.seal:
+        from .keys import read_public_key
+
+        read_public_key(settings.seal)
+    closes = {hole: parse_time(time, f"[closes] {hole}") for hole, time in settings.closes.items()}
+    return settings._replace(closes=closes)
+
+
+def _check_hole_names(settings: Settings, own_holes: Collection[str]) -> None:
+    holes = [*(BUILT_IN if settings.built_in_holes else ()), *own_holes]
+    if (default := settings.default_hole) is not None and default not in holes:
+        raise GolfError(f"default_hole cannot be {default!r}; {nearest(default, holes)}")
+    for table, names in (("closes", settings.closes), ("par", settings.par)):
+        for name in names:
+            if name not in holes:
+                raise GolfError(
+                    f"[{table}] names {name!r}, which is no hole; {nearest(name, holes)}"
+                )
+
+
+def parse_time(value: object, what: str) -> "datetime":
+    """Return a time from TOML or from ISO 8601 text. It must have an offset from UTC."""
+    from contextlib import suppress
+    from datetime import datetime
+
+    time = value
+    if isinstance(value, str):
+        with suppress(ValueError):
+            time = datetime.fromisoformat(value.strip().upper())
+    if isinstance(time, datetime) and time.tzinfo and 1 < time.year < 9999:
+        return time
+    fault = "has no offset from UTC" if isinstance(time, datetime) else "is not a date and time"
+    raise GolfError(
+        f"{what}: {str(value)[:80]} {fault}; "
+        "write it as 2027-01-11T09:00:00Z, or as 2027-01-11T10:00:00+01:00"
+    )
+
+
+def show_time(time: "datetime") -> str:
+    """Return the time in the offset that it was given in, such as "2027-01-11 09:00 UTC"."""
+    clock = f"{time:%H:%M:%S}" if time.second else f"{time:%H:%M}"
+    return f"{time.date()} {clock} {time.tzname()}"

@@ -45,7 +45,7 @@ def store(job: Job, verdict: Verdict) -> Verdict:
 def _path(job: Job) -> str | None:
     entry, case_set, python = job
     # An `accept` is code that may read anything, so we cannot tell whether it has changed.
-    if case_set.hole.accept or entry.broken_rule:
+    if case_set.hole.accept or entry.broken_rule or entry.is_sealed:
         return None
     if case_set not in _digests:
         _digests[case_set] = _digest(case_set)

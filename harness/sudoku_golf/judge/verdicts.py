@@ -23,6 +23,8 @@ def judge(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verd
 
     Pass `stop` when many jobs run at once. This one then keeps to one core, and ends if it is set.
     """
+    if job.entry.is_sealed:
+        return verdict_for(job, None, Tally())
     job = for_entry(job)
     case_set = job.case_set
     if rule := job.entry.broken_rule:

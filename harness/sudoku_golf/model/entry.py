@@ -6,20 +6,18 @@ from typing import NamedTuple
 class Entry(NamedTuple):
     path: str  # as it is shown to the user
     data: bytes  # the file as it is stored
+    size: int | None = None  # its score, or None if it cannot be read as text and so has none
     counted: bytes = b""  # the bytes that make up the score
-    text: str | None = None  # None if the file cannot be read as text
+    text: str | None = None
     code: str | bytes = b""  # what the interpreter is given
     encoding: str = "utf-8"
     broken_rule: str | None = None
+    is_sealed: bool = False  # Then only its size is known, and that is its author's claim.
 
     @property
     def score(self) -> int:
-        return len(self.counted)
-
-    @property
-    def known_score(self) -> int | None:
-        """The score, or None for a file that cannot be read as text and so has none."""
-        return None if self.text is None else self.score
+        """The size, for an entry that is known to have one."""
+        return self.size or 0
 
     @property
     def chars(self) -> int | None:

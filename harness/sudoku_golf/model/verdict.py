@@ -7,7 +7,7 @@ from .hole import LoadedCase, LoadedHole
 from .outcome import Outcome, Output, Raised, Returned, WrongType
 from .python import Python
 
-Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
+Status = Literal["pass", "wrong", "error", "timeout", "invalid", "sealed"]
 # What further runs showed a fault to come from.
 Cause = Literal["earlier calls", "being first", "hash seed", "chance", "solving"]
 
@@ -81,8 +81,9 @@ class Verdict(NamedTuple):
 
     @property
     def passed(self) -> bool:
+        """Whether nothing is known against the entry. That is so for a sealed one too."""
         return self.fault is None
 
     @property
     def status(self) -> Status:
-        return self.fault.status if self.fault else "pass"
+        return self.fault.status if self.fault else "sealed" if self.entry.is_sealed else "pass"

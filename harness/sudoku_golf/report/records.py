@@ -25,7 +25,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "entry": verdict.entry.path,
         "hole": verdict.hole.name,
         "verdict": verdict.status,
-        "bytes": verdict.entry.known_score,
+        "bytes": verdict.entry.size,
         "chars": verdict.entry.chars,
         "cases": verdict.cases,
         "seed": verdict.seed,

@@ -25,14 +25,17 @@ def read_entry(data: bytes, path: str = "entry.py", source: str = "utf-8") -> En
         encoding = _declared_encoding(data)
         text = data.decode(encoding, "replace").removeprefix("\ufeff")
         problem = _too_long(len(data)) or _undecodable(data)
-        return Entry(path, data, data, text, code, encoding, problem)
+        return Entry(path, data, len(data), data, text, code, encoding, problem)
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
         return Entry(path, data, broken_rule=_why_not_utf8(data, error.start))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
     problem = _broken_rule(text, data.startswith(codecs.BOM_UTF8))
-    return Entry(path, data, text.encode(), text, code.decode("utf-8-sig"), "utf-8", problem)
+    counted = text.encode()
+    return Entry(
+        path, data, len(counted), counted, text, code.decode("utf-8-sig"), "utf-8", problem
+    )
 
 
 def entry_from_text(text: str, path: str = "entry.py", source: str = "utf-8") -> Entry:

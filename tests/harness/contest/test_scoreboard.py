@@ -39,7 +39,9 @@ def files(*rows, title=""):
 
 def row(name, score, author="", source=None, has_note=False, fault=None, hole="draw"):
     entry = entry_from_text(source or name.ljust(score, "#")[:score])
-    return Row(replace(DRAW, name=hole), name, entry, author, has_note, fault)
+    return Row(
+        replace(DRAW, name=hole), f"{name}.py", entry, author, b"" if has_note else None, fault
+    )
 
 
 def bars(svg):

@@ -33,7 +33,7 @@ def test_the_source_limit_is_on_the_score():
 )
 def test_a_file_that_is_not_utf8_has_no_score(data, cause):
     entry = read_entry(data)
-    assert (entry.known_score, entry.chars) == (None, None)
+    assert (entry.size, entry.chars) == (None, None)
     assert cause in entry.broken_rule
 
 

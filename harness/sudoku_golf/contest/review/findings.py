@@ -96,7 +96,7 @@ def _judge_edits(
     scores = sorted(scores + [verdict.entry.score for verdict in rivals if verdict.passed])
 
     def finding(edit: Edit, verdict: Verdict) -> Finding:
-        old_score = old[edit.path].entry(hole).known_score if edit.path in old else None
+        old_score = old[edit.path].entry(hole).size if edit.path in old else None
         rank = rank_of(verdict.entry.score, scores) if verdict.passed else None
         return Finding(edit, verdict, old_score, rank)
 

@@ -67,6 +67,6 @@ def _cells(finding: Finding) -> list[object]:
     names: list[object] = [markdown(edit.path), markdown(short(author))]
     if verdict is None:
         return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
-    score = verdict.entry.known_score
+    score = verdict.entry.size
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
     return [*names, verdict.status, "" if score is None else score, change, rank or ""]

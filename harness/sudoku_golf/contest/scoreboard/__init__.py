@@ -14,16 +14,21 @@ from ...base.errors import GolfError
 from ...base.files import display_path, read_file
 from ...model.verdict import Verdict
 from ..folder import ENTRIES, Contest
-from ..names import as_utf8
+from ..names import SEALED, as_utf8
 from ..notes import author_of, read_note
+from ..sealing import read_sealed
 from .chart import chart
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Row, Standings
 
 
 def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
-    name = as_utf8(path.stem)
-    return Row(verdict.hole, name, verdict.entry, author_of(note), note is not None, verdict.fault)
+    """A sealed file names its own author, and has no note that anyone can read."""
+    author = author_of(note)
+    if path.name.endswith(SEALED):
+        sealed = read_sealed(verdict.entry.data)
+        author, note = sealed.author if sealed else "", None
+    return Row(verdict.hole, as_utf8(path.name), verdict.entry, author, note, verdict.fault)
 
 
 def rows_for(contest: Contest, verdicts: Iterable[Verdict]) -> list[Row]:

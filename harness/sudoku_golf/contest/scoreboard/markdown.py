@@ -8,7 +8,7 @@ from urllib.parse import quote
 from ...base.text import clip, fenced, listed, markdown, plural, text_table, visible
 from ...source.escapes import escaped
 from ..folder import HOLES
-from ..names import short
+from ..names import short, stem_of
 from .standings import Golfer, Row, Standings, golfers
 from .terminal import ENTRY_HEADINGS, GOLFER_HEADINGS, entry_cells, golfer_cells
 
@@ -106,8 +106,8 @@ def _some(names: list[str]) -> str:
 
 def _links(row: Row) -> str:
     target = _quoted(row.path)
-    note = f" ([note]({target}.md))" if row.has_note else ""
-    return f"[{markdown(short(row.name))}]({target}.py){note}"
+    note = f" ([note]({stem_of(target)}.md))" if row.note is not None else ""
+    return f"[{markdown(short(row.name))}]({target}){note}"
 
 
 def _quoted(path: str) -> str:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ...model.entry import Entry
 from ...model.hole import LoadedHole
-from ...model.verdict import Fault
+from ...model.verdict import Fault, Status
 from ..admission import rank_of
 from ..folder import folder_of
-from ..names import as_utf8
+from ..names import as_utf8, stem_of
 from ..notes import author_key
 
 _POINTS = 1000  # for the best score in a hole
@@ -19,11 +19,19 @@ _POINTS = 1000  # for the best score in a hole
 
 class Row(NamedTuple):
     hole: LoadedHole
-    name: str
+    file: str  # such as "ann.py" or "ann.py.sealed"
     entry: Entry
     author: str
-    has_note: bool
+    note: bytes | None
     fault: Fault | None
+
+    @property
+    def name(self) -> str:
+        return stem_of(self.file)
+
+    @property
+    def status(self) -> Status:
+        return self.fault.status if self.fault else "sealed" if self.entry.is_sealed else "pass"
 
     @property
     def score(self) -> int:
@@ -31,8 +39,8 @@ class Row(NamedTuple):
 
     @property
     def path(self) -> str:
-        """Return the path from the contest's root, without .py."""
-        return f"{folder_of(as_utf8(self.hole.name))}/{self.name}"
+        """The file's path from the contest's root."""
+        return f"{folder_of(as_utf8(self.hole.name))}/{self.file}"
 
     @property
     def failure(self) -> str | None:
@@ -63,7 +71,11 @@ class Standings:
 
     def twins(self, row: Row) -> list[Row]:
         """Return the other ranked entries with the same text."""
-        return [other for other in self._by_text[row.entry.counted] if other.name != row.name]
+        return [
+            other
+            for other in self._by_text[row.entry.counted]
+            if other is not row and row.entry.counted
+        ]
 
     @cached_property
     def _by_text(self) -> dict[bytes, list[Row]]:

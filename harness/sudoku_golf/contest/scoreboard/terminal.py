@@ -59,12 +59,12 @@ def hole_for_terminal(table: Standings) -> str:
 def as_json(tables: list[Standings]) -> dict[str, object]:
     def record(table: Standings, row: Row) -> dict[str, object]:
         return {
-            "entry": f"{row.path}.py",
+            "entry": row.path,
             "author": row.author or None,
-            "bytes": row.entry.known_score,
+            "bytes": row.entry.size,
             "chars": row.entry.chars,
             "rank": None if row.fault else table.rank(row),
-            "verdict": row.fault.status if row.fault else "pass",
+            "verdict": row.status,
             "language": "python",
         }
 

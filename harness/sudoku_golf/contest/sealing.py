@@ -1,0 +1,97 @@
+"""The sealed file: an entry and its note, which only the organiser's key can open.
+
+    sudoku-golf sealed entry, version 1
+    Author: Ann Lee (@ann)
+    Bytes: 118
+
+    (a PyNaCl sealed box, in Base64)
+
+The box holds JSON with the source and the note. It repeats the hole, the file's name, the author
+and the size, so that none of them can be changed after sealing.
+"""
+
+import json
+import re
+from base64 import b64decode, b64encode, encodebytes
+from typing import NamedTuple
+
+from ..base.errors import GolfError
+from ..model.entry import Entry
+from ..source.reading import READ_LIMIT, SOURCE_LIMIT
+from .keys import read_public_key, sealed_box_library
+from .notes import author_key, author_of
+
+NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"
+
+_TITLE = "sudoku-golf sealed entry, version 1"
+_FILE = re.compile(
+    rf"\ufeff?{_TITLE}\r?\nAuthor: ([^\r\n]{{1,1000}})\r?\nBytes: ([0-9]{{1,6}})\r?\n"
+    r"([A-Za-z0-9+/=\s]{64,})"
+)
+
+
+class Void(Exception):
+    """A sealed file is not what it says. The text gives the reason."""
+
+
+class Label(NamedTuple):
+    """What a sealed file is bound to."""
+
+    hole: str
+    name: str  # of the plain file, such as "ann.py"
+    author: str
+    claim: int
+
+
+class Sealed(NamedTuple):
+    """What anyone can read."""
+
+    author: str
+    claim: int
+    box: str  # in Base64, without its line ends
+
+
+def seal(label: Label, source: bytes, note: bytes, public_key: str) -> bytes:
+    """Return the content of a sealed file."""
+    nacl = sealed_box_library()
+    message = json.dumps([label, b64encode(source).decode(), b64encode(note).decode()]).encode()
+    box = nacl.SealedBox(nacl.PublicKey(read_public_key(public_key))).encrypt(message)
+    data = f"{_TITLE}\nAuthor: {label.author}\nBytes: {label.claim}\n\n".encode() + encodebytes(box)
+    if len(data) > READ_LIMIT:
+        raise GolfError("the note is too long to seal; keep it under 8 MiB")
+    return data
+
+
+def read_sealed(data: bytes | str | None) -> Sealed | None:
+    """Return the author and the claim, or None if this is not a sealed file."""
+    text = data.decode(errors="replace") if isinstance(data, bytes) else ""
+    match = _FILE.fullmatch(text) if len(text) <= READ_LIMIT else None
+    if not match or not author_key(match[1]) or int(match[2]) > SOURCE_LIMIT:
+        return None
+    return Sealed(match[1], int(match[2]), "".join(match[3].split()))
+
+
+def unseal(data: bytes | str, hole: str, name: str, key: bytes) -> tuple[Sealed, bytes, bytes]:
+    """Return the open part, the source and the note. Raises Void if anything does not match."""
+    nacl = sealed_box_library()
+    if not (sealed := read_sealed(data)):
+        raise Void(NOT_SEALED)
+    try:
+        message = nacl.SealedBox(nacl.PrivateKey(key)).decrypt(b64decode(sealed.box))
+        fields, source, note = json.loads(message)
+        label, source, note = Label(*fields), b64decode(source), b64decode(note)
+    except Exception:  # Anyone can put anything in a box.
+        raise Void("it is damaged, or was sealed with another key") from None
+    wanted = Label(hole, name, sealed.author, sealed.claim)
+    for field, inside, outside in zip(Label._fields, label, wanted, strict=True):
+        if inside != outside:
+            raise Void(f"it was sealed with the {field} {inside!r:.80}, not {outside!r:.80}")
+    if author_key(author_of(note)) != author_key(sealed.author):
+        raise Void("the note inside it names another author")
+    return sealed, source, note
+
+
+def require_true_claim(sealed: Sealed, entry: Entry) -> None:
+    if entry.size != sealed.claim:
+        size = "no score" if entry.size is None else f"{entry.size:,}"
+        raise Void(f"it claims {sealed.claim:,} bytes, but has {size}")
