@@ -11,6 +11,10 @@ _UNSEEN = re.compile(
     "\U00013430-\U0001343f\U000e0000-\U000e0fff]"
 )
 _JOINERS = "\u200c\u200d\ufe0f"  # Emoji and some scripts are spelt with these.
+_SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# An underscore inside a word is no emphasis, and most names have one.
+_MARKDOWN_SPECIAL = r"[&<>\\`*\[\]|~$@]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=\S)|(?<=www)\."
+_MENTION = r"(?<![a-zA-Z0-9])(?P<mention>(?:@[\w-]+(?:/[\w-]+)?)+)"
 
 
 def is_invisible(char: str) -> bool:
@@ -23,6 +27,14 @@ def visible(text: str, keep: str = "") -> str:
     return "".join(
         [_sign(char) if is_invisible(char) and char not in keep else char for char in text]
     )
+
+
+def visible_name(text: str) -> str:
+    """Like `visible`, for a name, a title or a message: a no-break or wide space stays as it is.
+
+    Use `visible` for an entry's source or result, where the kind of space matters.
+    """
+    return visible(text, keep=_SPACES)
 
 
 def escape_ci_commands(output: str, bracket: str = r"\[") -> str:
@@ -75,13 +87,19 @@ def name_char(char: str) -> str:
     return f"{char!r} (U+{ord(char):04X} {name})"
 
 
-def markdown(text: str) -> str:
-    """Return the text escaped for Markdown, on one line. It is safe in a table cell or a link."""
-    entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-    # An underscore inside a word is no emphasis, and most names have one.
-    special = r"[&<>\\`*\[\]|~$@]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=\S)|(?<=www)\."
-    shown = visible(text, keep=_JOINERS)
-    return re.sub(special, lambda match: entities.get(match[0], "\\" + match[0]), shown)
+def markdown(text: str, mentions: bool = True) -> str:
+    """Return the text escaped for Markdown, on one line. It is safe in a table cell or a link.
+
+    With `mentions` false, each @name goes in a code span. GitHub makes a mention of it otherwise,
+    even after a backslash.
+    """
+
+    def escaped(match: re.Match[str]) -> str:
+        entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+        return f"`{match[0]}`" if match.lastgroup else entities.get(match[0], "\\" + match[0])
+
+    special = _MARKDOWN_SPECIAL if mentions else f"{_MENTION}|{_MARKDOWN_SPECIAL}"
+    return re.sub(special, escaped, visible(text, keep=_JOINERS + _SPACES))
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
