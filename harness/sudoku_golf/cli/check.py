@@ -1,4 +1,6 @@
 import sys
+from collections import Counter
+from pathlib import Path
 
 import click
 
@@ -42,6 +44,7 @@ _MOST_HOLES_NAMED = 4
     multiple=True,
     help="Judge on this version or executable. May be repeated.",
 )
+@click.option("--key", metavar="FILE", type=Path, help="Judge sealed entries, with this key.")
 @click.option("--json", "wants_json", is_flag=True, help="Print one JSON list of verdicts.")
 def command(
     paths: tuple[str, ...],
@@ -49,10 +52,17 @@ def command(
     seed: int | None,
     cases: int | None,
     wanted: tuple[str, ...],
+    key: Path | None,
     wants_json: bool,
 ) -> None:
     """Judge these entries, or the whole contest."""
     files = _named(paths, holes[-1] if holes else None) if paths else _whole_contest(holes)
+    if key:
+        from ..contest.keys import read_private_key
+
+        contests = {file.contest for file in files}
+        keys = {contest: read_private_key(key, contest.settings.seal) for contest in contests}
+        files = [file._replace(key=keys[file.contest]) for file in files]
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
     judged = [file for file in files for _ in range(len(pythons) or 1)]
@@ -71,7 +81,7 @@ def command(
         for number, (verdict, file) in enumerate(in_order):
             if number and not verdict.passed:
                 print_out("")
-            show(verdict, file)
+            show(verdict, file, key=key)
         for note in dict.fromkeys(note for it in verdicts if paths for note in size_notes(it)):
             print_err(note)
         if any(verdict.status != "invalid" for verdict in verdicts):
@@ -81,7 +91,7 @@ def command(
 
 def _named(paths: tuple[str, ...], hole: str | None) -> list[EntryFile]:
     contest = find_contest()  # one for all, so that its settings are read once
-    files = [locate(path, hole, contest) for path in paths]
+    files = [locate(path, hole, contest, sealed=True) for path in paths]
     for file in files:
         if file.is_default_hole and home_of(file.path):
             print_err(visible(f"{file.path} belongs to no hole, so it is judged in {file.hole}."))
@@ -102,4 +112,6 @@ def _tally(verdicts: list[Verdict]) -> str:
     cases = " and ".join(plural(count, f"{visible(name)} case") for name, count in counts.items())
     if len(counts) > _MOST_HOLES_NAMED:
         cases = f"{sum(counts.values()):,} cases in {len(counts):,} holes"
-    return f"{sum(verdict.passed for verdict in verdicts)} of {len(verdicts)} passed; {cases}"
+    statuses = Counter(verdict.status for verdict in verdicts)
+    sealed = f", {statuses['sealed']} sealed" if statuses["sealed"] else ""
+    return f"{statuses['pass']} of {len(verdicts) - statuses['sealed']} passed{sealed}; {cases}"

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -72,9 +73,12 @@ def style_for(file: EntryFile, *, brief: bool = False, on_stderr: bool = False) 
     return Style(implied, others, brief, has_colour(on_stderr))
 
 
-def show(verdict: Verdict, file: EntryFile, *, brief: bool = False) -> None:
+def show(
+    verdict: Verdict, file: EntryFile, *, brief: bool = False, key: Path | None = None
+) -> None:
+    style = style_for(file, brief=brief)._replace(key=str(key) if key and file.is_sealed else "")
     status = paint(verdict.status, "green" if verdict.passed else "red")
-    print_out(status + report(verdict, style_for(file, brief=brief)).removeprefix(verdict.status))
+    print_out(status + report(verdict, style).removeprefix(verdict.status))
 
 
 def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
@@ -91,7 +95,7 @@ def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
 def size_notes(verdict: Verdict) -> list[str]:
     """Return a sentence for each easy way in which the entry could score less."""
     entry, notes = verdict.entry, []
-    if verdict.status == "invalid":
+    if verdict.status in ("invalid", "sealed"):
         return []
     if "\\" in (entry.text or ""):
         from ..source.escapes import raw_score

@@ -1,3 +1,5 @@
+import os
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -6,10 +8,11 @@ import click
 from ..base.files import display_path
 from ..base.text import listed, plural, visible
 from ..contest.admission import EntryFailed, are_different_golfers
-from ..contest.folder import find_contest
+from ..contest.folder import Contest, find_contest
 from ..contest.judging import SCOREBOARD_SEED
-from ..contest.locate import locate
+from ..contest.locate import EntryFile, locate
 from ..contest.names import problem_on_windows, short
+from ..contest.notes import similar_authors
 from ..contest.scoreboard.terminal import hole_for_terminal
 from ..contest.submit import Receipt, Submission
 from .entries import final_newline_note, hole_option, mention_unjudged, refuse, warn_of_weak_sandbox
@@ -18,7 +21,7 @@ from .terminal import print_err, print_out, spinner
 
 @click.command("submit")
 @click.argument("file", type=click.Path(readable=False))
-@click.option("--name", help="The entry's name in the contest.  [default: the file's]")
+@click.option("--name", help="The entry's name.  [default: the file's; if sealed, your login]")
 @click.option("--author", help="Who wrote it; kept in the entry's note.")
 @hole_option
 @click.option("--force", is_flag=True, help="Replace an entry that is as short, or is another's.")
@@ -26,7 +29,6 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     """Judge FILE and, if it passes, add it to the contest."""
     contest = find_contest()
     located = locate(file, hole, contest, stay=True)
-    name = Path(file).stem if name is None else name
     mention_unjudged(contest)
     warn_of_weak_sandbox()
     try:
@@ -35,7 +37,7 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
     except EntryFailed as failure:
         refuse(failure.verdict, located, "nothing was submitted")
     _confirm(receipt)
-    for warning in _warnings(receipt, file):
+    for warning in _warnings(receipt, located):
         print_err(visible(warning))
 
 
@@ -50,11 +52,17 @@ def _confirm(receipt: Receipt) -> None:
         whose = f" by {short(receipt.replaced_author)}" if receipt.replaced_author else ""
         places = listed([display_path(path) for path in receipt.backups])
         lines.append(f"It replaced a version{whose}, which is kept as {places}")
+    if receipt.plain_copy:
+        places = listed([display_path(path) for path in receipt.plain_copy])
+        lines.append("It is sealed, so its rank is provisional. Send only that file.")
+        lines.append(f"Your plain copy is kept as {places}")
     print_out("\n".join([hole_for_terminal(table), "", *map(visible, lines)]))
 
 
-def _warnings(receipt: Receipt, file: str) -> Iterator[str]:
+def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
+    file, contest = submitted.path, submitted.contest
     row, exam, name = receipt.row, receipt.exam, receipt.target.name
+    data = submitted.entry(row.hole).data
     if exam.fresh.warning:
         yield exam.fresh.warning
     if missing := listed(exam.missing_pythons):
@@ -64,10 +72,37 @@ def _warnings(receipt: Receipt, file: str) -> Iterator[str]:
         yield f"Warning: the name {name} {problem}. `review` refuses it."
     if any(are_different_golfers(copy.author, row.author) for copy in receipt.copies):
         yield "Warning: `review` refuses a copy of another golfer's entry."
-    if row.hole.rules.source == "bytes" and row.entry.data.endswith(b"\n"):
-        yield final_newline_note(file, row.entry.data)
+    if row.hole.rules.source == "bytes" and data.endswith(b"\n"):
+        yield final_newline_note(file, data)
+    if receipt.is_credit_inherited:
+        yield from _credit_warning(receipt, file)
+    for path in _exposed(contest, file) if receipt.plain_copy else ():
+        yield f"Warning: git would pick up {path}, which is not sealed. Move it, or ignore it."
+    own = [row.author for table in receipt.tables for row in table.ranked]
+    yield from (it for it in similar_authors(own) if row.author and short(row.author) in it)
     if receipt.left_note:
         yield f"The contest's note was kept; {Path(file).stem}.md was not copied over it."
     if any(table.failed for table in receipt.tables):
         replay = f"sudoku-golf check --seed {SCOREBOARD_SEED}"
         yield f"Another entry does not pass. See why with: {replay}"
+
+
+def _credit_warning(receipt: Receipt, file: str) -> Iterator[str]:
+    owner, submit = short(receipt.replaced_author), ["sudoku-golf", "submit"]
+    hole, old = ["--hole", receipt.row.hole.name], display_path(receipt.backups[0])
+    yield f"You gave no --author, so this code is now credited to {owner}, whose entry it replaced."
+    yield "If you are someone else, put their entry back, and submit yours under another name:"
+    yield "  " + shlex.join([*submit, old, *hole, "--name", receipt.row.name, "--force"])
+    yield "  " + shlex.join([*submit, file, *hole, "--name", "NEW_NAME", "--author", "YOUR_LOGIN"])
+
+
+def _exposed(contest: Contest, file: str) -> list[str]:
+    """Return those of the plain file and its note that could be committed to the contest."""
+    from ..contest.review.git import Repository
+
+    def is_exposed(path: Path) -> bool:
+        tracked = Repository(contest.root).would_be_tracked(path)
+        return path.is_relative_to(contest.root) if tracked is None else tracked
+
+    paths = [file, str(Path(file).with_suffix(".md"))]
+    return [it for it in paths if os.path.isfile(it) and is_exposed(Path(os.path.abspath(it)))]

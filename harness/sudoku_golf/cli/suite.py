@@ -14,6 +14,7 @@ from ..base.text import escape_ci_commands, text_table, visible
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import main_python
 from ..contest.locate import EntryFile, entries_of
+from ..contest.names import stem_of
 from ..judge.plan import CaseSet, Job, fresh_seed, make_case_set
 from ..judge.verdicts import judge
 from ..model.verdict import Verdict
@@ -61,12 +62,14 @@ class Suite:
             pytest.exit(_safe(f"sudoku-golf: {error}"), returncode=2)
         if file.path not in self._verdicts or not verdict.passed:
             self._verdicts[file.path] = verdict
+        if verdict.status == "sealed":
+            pytest.skip("the entry is sealed")
         if not verdict.passed:
             pytest.fail(report(verdict, Style(file.hole)), pytrace=False)
 
     def table(self) -> str:
         rows = sorted(
-            (visible(v.hole.name), v.entry.score, visible(Path(path).stem), v.status)
+            (visible(v.hole.name), v.entry.score, visible(stem_of(Path(path).name)), v.status)
             for path, v in self._verdicts.items()
         )
         cells = [(hole, name, score or "", status) for hole, score, name, status in rows]

@@ -8,6 +8,7 @@ from ..base.text import plural, visible
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for
 from ..contest.locate import locate
+from ..contest.names import stem_of
 from ..golfing.watch import keep_if_best, leader, saves
 from ..judge.plan import Job, fresh_seed, make_case_set
 from ..judge.verdicts import judge
@@ -58,5 +59,5 @@ def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> s
         gap = score - rival.score
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"
-        parts.append(f"{distance} {role}, {Path(rival.path).stem} ({rival.score})")
+        parts.append(f"{distance} {role}, {stem_of(Path(rival.path).name)} ({rival.score})")
     return ("" if verdict.passed else "If it passed: ") + ", ".join(parts)

@@ -1,11 +1,12 @@
 """The rules for getting an entry into a contest. `submit` and `review` both apply them.
 
-An entry must pass the exam, have a usable name, leave other golfers' entries alone, and not be a
-copy of one.
+An entry must come in time, pass the exam, have a usable name, leave other golfers' entries alone,
+and not be a copy of one.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from ..base.errors import Refusal
@@ -16,8 +17,10 @@ from ..model.python import Python
 from ..model.verdict import Verdict
 from .folder import Contest
 from .judging import SCOREBOARD_SEED, contest_pythons
-from .names import folded
-from .notes import author_key
+from .names import SEALED, folded, stem_of
+from .notes import author_key, author_of
+from .sealing import read_sealed
+from .settings import Settings, show_time
 
 
 class EntryFailed(Refusal):
@@ -49,6 +52,27 @@ def exam_for(contest: Contest, hole_name: str, seed: int) -> Exam:
     hole = contest.hole(hole_name)
     case_sets = make_case_set(hole, seed), make_case_set(hole, SCOREBOARD_SEED)
     return Exam(*case_sets, *contest_pythons(contest))
+
+
+def has_closed(settings: Settings, hole: str, at: datetime) -> bool:
+    return hole in settings.closes and at >= settings.closes[hole]
+
+
+def deadline_problem(settings: Settings, hole: str, at: datetime) -> str | None:
+    if has_closed(settings, hole, at):
+        return f"the {hole} hole closed at {show_time(settings.closes[hole])}"
+    return None
+
+
+def owners_of(name: str, files: Mapping[str, bytes]) -> list[str]:
+    """Return the authors who have an entry's name, given the files around it.
+
+    Its note names one, and so does any sealed file of the same stem, which will become a note.
+    """
+    stem = stem_of(name)
+    sealed = (data for it, data in files.items() if it.endswith(SEALED) and stem_of(it) == stem)
+    authors = [it.author for it in map(read_sealed, sealed) if it]
+    return list(filter(None, [*authors, author_of(files.get(f"{stem}.md"))]))
 
 
 def case_clash(name: str, existing: Iterable[str]) -> str | None:

@@ -190,7 +190,11 @@ def stray_notice(path: Path) -> str:
 def _is_entry(path: Path) -> bool:
     """A file that cannot be examined counts as an entry, so that it is reported and not lost."""
     is_file = os.path.isfile(path) or not os.path.lexists(path)
-    return plain_name(path.name).endswith(".py") and is_file
+    return is_entry_name(path.name) and is_file
+
+
+def is_entry_name(path: str) -> bool:
+    return plain_name(path).endswith(".py") and not os.path.basename(path).startswith(".")
 
 
 def find_contest(start: Path | None = None) -> Contest:

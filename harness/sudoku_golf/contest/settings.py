@@ -49,7 +49,7 @@ def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None
 
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
-        _check_keys(table, own_holes or ())
+        _check_keys(table, own_holes)
         settings = _checked_values(Settings(**table))
         if own_holes is not None:
             _check_hole_names(settings, own_holes)
@@ -60,7 +60,7 @@ def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None
     return settings
 
 
-def _check_keys(table: dict[str, Any], own_holes: Collection[str]) -> None:
+def _check_keys(table: dict[str, Any], own_holes: Collection[str] | None) -> None:
     for key, value in table.items():
         if key in RULES:
             raise GolfError(f"{key} is a rule; put it below a line that says [rules]")
@@ -69,8 +69,9 @@ def _check_keys(table: dict[str, Any], own_holes: Collection[str]) -> None:
         kind, wanted = _KINDS[key]
         if type(value) is not kind or value == [] or (key == "seal" and not value):
             raise GolfError(f"{key} cannot be {value!r:.80}; give {wanted}")
-        for inner in value if (own_holes and kind is dict) or key == "rules" else ():
-            if inner in _KINDS and (key == "rules" or inner not in own_holes):
+        for inner in value if isinstance(value, dict) else ():
+            is_hole = key != "rules" and (own_holes is None or inner in own_holes)
+            if inner in _KINDS and not is_hole:
                 raise GolfError(f"{inner} is a setting; put it above the line that says [{key}]")
 
 

@@ -32,6 +32,7 @@ class Style(NamedTuple):
     other_holes: Sequence[str] = ()  # the contest's own, if the hole was only the default
     brief: bool = False
     colour: bool = False
+    key: str = ""  # the file that opened a sealed entry
 
 
 def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
@@ -43,7 +44,8 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
     if fault is None:
         seconds, limit = verdict.tally.seconds, hole.rules.seconds
         time = f", {seconds:.2f} s of its {limit:g} s" if seconds > _NEAR_LIMIT * limit else ""
-        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{time}")
+        remark = ", as claimed" if entry.is_sealed else time
+        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{remark}")
     what, *hints = diagnose(entry, hole, fault, verdict.tally.signs, not style.other_holes)
     paragraphs = [wrapped(hints)]
     if fault.status != "invalid":
@@ -91,7 +93,11 @@ def _counts_and_commands(verdict: Verdict, style: Style) -> list[str]:
         count += f", and {unknown:,} did not get to run"
     lines = [f"{count}. Failing: {_some([*map(str, failed)])}." if failed else f"{count}."]
     # A case that fails only after other calls, under another hash seed or by chance may pass alone.
-    if failed and verdict.fault.cause not in ("earlier calls", "hash seed", "chance"):
+    if (
+        failed
+        and not style.key
+        and verdict.fault.cause not in ("earlier calls", "hash seed", "chance")
+    ):
         lines.append(f"Run one: {_command(verdict, style, 'run', '--case', str(failed[0]))}")
     return [*lines, f"Replay: {_command(verdict, style, 'check')}"]
 
@@ -102,6 +108,8 @@ def _command(verdict: Verdict, style: Style, name: str, *options: str) -> str:
     words = ["sudoku-golf", name, f"./{path}" if path.startswith("-") else path, *options]
     if hole.name != style.implied_hole:
         words += ["--hole", hole.name]
+    if style.key:
+        words += ["--key", style.key]
     if verdict.python.option:
         words += ["--python", verdict.python.option]
     if verdict.asked_cases is not None and not hole.is_fixed:

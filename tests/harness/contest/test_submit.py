@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import subprocess
 import sys
 
@@ -181,3 +182,12 @@ def test_a_killed_holder_blocks_nobody_and_its_drafts_are_cleared(contest):
         holder.kill()
     assert golf("submit", "mine.py", cwd=contest).returncode == 0
     assert not any(draft.exists() for draft in drafts)
+
+
+def test_new_code_under_the_old_authors_name_is_said_with_the_command_that_mends_it(contest):
+    done = golf("submit", "mine.py", cwd=contest)
+    assert "now credited to Ann (@an)" in done.stderr
+    for command in re.findall("(?m)^  sudoku-golf (.*)", done.stderr):
+        assert golf(*shlex.split(command), cwd=contest).returncode == 0
+    assert (contest / "golf/double/mine.py").read_text() == TWICE + "##"
+    assert (contest / "golf/double/NEW_NAME.py").read_text() == TWICE
