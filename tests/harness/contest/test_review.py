@@ -46,7 +46,7 @@ def test_an_entry_and_its_note_are_ready_to_merge(repo, is_committed):
         commit(repo)
     done = reviewed(repo, {}, "--by", "bO")
     assert (done.returncode, done.stdout.partition("\n")[0]) == (0, "## Ready to merge")
-    assert "| golf/double/bo.py | Bo Li (@Bo) | pass | 20 | new | 2 |" in done.text
+    assert "| golf/double/bo.py | Bo Li (`@Bo`) | pass | 20 | new | 2 |" in done.text
     assert "Other files" not in done.text
 
 

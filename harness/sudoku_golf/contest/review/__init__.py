@@ -1,4 +1,10 @@
-"""Review a pull request: what it changes, whether that may be merged, and why in Markdown."""
+"""Reviews a pull request.
+
+1. git.py lists the changed files, and proposal.py sorts them into entries, notes and others.
+2. fair_play.py checks ownership, deadlines, sealing and names.
+3. findings.py judges the changed entries, and impact.py those that a changed hole affects.
+4. summary.py writes the result as Markdown.
+"""
 
 from .findings import Review, review
 from .summary import summary

@@ -1,16 +1,19 @@
 """Checks that a pull request is fair to other golfers. Each problem found is a message."""
 
+import posixpath
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from ...base.text import listed
 from ...model.hole import LoadedHole
 from ...source.reading import read_entry
 from ...sudoku import BUILT_IN
-from ..admission import are_different_golfers, case_clash, is_same_text
+from ..admission import are_different_golfers, case_clash, deadline_problem, is_same_text, owners_of
 from ..folder import HOLES
-from ..names import problem_on_windows, short
+from ..names import SEALED, folded, path_problem, plain_name, problem_on_windows, short
 from ..notes import author_key
+from ..sealing import read_sealed
 from ..settings import SETTINGS
 from .git import Change
 from .proposal import Edit, Proposal, hole_holding, note_of
@@ -29,6 +32,8 @@ def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str
         name = part.rpartition("/")[2]
         if name != ".." and (problem := problem_on_windows(name)):
             yield f"The name of {part} {problem}. Choose another."
+        elif problem := path_problem(part):
+            yield f"The name of {part} {problem}. Choose a shorter one."
         if twin := case_clash(part, parts):
             yield (
                 f"{part} differs from {twin} only by letter case, which is the same file on "
@@ -43,7 +48,8 @@ def _with_folders(path: str) -> list[str]:
 def changed_terms(proposal: Proposal) -> str | None:
     """Return a message if entries change together with the settings or an existing hole.
 
-    A new helper file in holes/ counts too, since an existing hole might import it.
+    A new helper file in holes/ counts too, since an existing hole might import it. So does
+    a .gitattributes, which can change the bytes that git checks out.
     """
     holes = {edit.hole for edit in proposal.edits if edit.changes_source}
     is_self_contained = holes <= proposal.new_holes | BUILT_IN.keys() and proposal.new_holes
@@ -55,7 +61,8 @@ def changed_terms(proposal: Proposal) -> str | None:
     terms = [
         change.path
         for change in proposal.changes
-        if change.path == SETTINGS
+        if (change.path == SETTINGS and not holes <= proposal.new_holes)
+        or folded(posixpath.basename(change.path)) == ".gitattributes"
         or (change.path.startswith(f"{HOLES}/") and not is_harmless(change))
     ]
     if not (holes and terms):
@@ -66,14 +73,23 @@ def changed_terms(proposal: Proposal) -> str | None:
     )
 
 
-def ownership_problem(edit: Edit, login: str | None) -> str | None:
+def ownership_problem(edit: Edit, proposal: Proposal, login: str | None) -> str | None:
     path, old, now = edit.path, edit.existing, edit.now
-    if are_different_golfers(old.author, login):
+    # A sealed file cannot be judged, so even without --by it may not take another golfer's name.
+    sender = login or (now.author if edit.is_sealed else None)
+    for owner in (old.author, *owners_of(path, proposal.on_base)):
+        if not are_different_golfers(owner, sender):
+            continue
         deed = "changes its note" if not edit.changes_source else "changes it"
         return (
-            f"{path} is by {short(old.author)}, and this pull request, by {login}, "
+            f"{path} is by {short(owner)}, and this pull request, by {short(sender or '')}, "
             f"{'removes it' if now.source is None else deed}. "
             "Leave it as it is, and give your own entry another name."
+        )
+    if are_different_golfers(now.author, login) and edit.is_sealed:
+        return (
+            f"{path} is sealed for {short(now.author)}, but this pull request is by {login}. "
+            f'If the entry is yours, submit it again with --author "Your Name (@{login})".'
         )
     if are_different_golfers(now.author, login):
         return (
@@ -88,12 +104,55 @@ def ownership_problem(edit: Edit, login: str | None) -> str | None:
     return None
 
 
+def timing_problem(edit: Edit, proposal: Proposal, at: datetime) -> str | None:
+    """After the deadline, only the text of a note may change."""
+    is_same_author = author_key(edit.existing.author) == author_key(edit.now.author)
+    problem = deadline_problem(proposal.settings, edit.hole, at)
+    if not problem or (is_same_author and not edit.changes_source):
+        return None
+    if plain_name(edit.path) + SEALED in proposal.removed:
+        return (
+            f"This reveals {plain_name(edit.path)}, and {problem}. "
+            "The organiser pushes a reveal to the default branch, without a pull request."
+        )
+    return f"{edit.path} is too late: {problem}."
+
+
+def sealing_problem(edit: Edit, proposal: Proposal) -> str | None:
+    """Check what can be checked without the key. No message shows a source or a note."""
+    path, now = edit.path, edit.now
+    if now.source is None or edit.hole in proposal.new_holes:
+        return None
+    if not proposal.settings.is_sealed(edit.hole):
+        return f"{path} is sealed, but its hole takes plain entries." if edit.is_sealed else None
+    if edit.is_sealed and now.note != edit.existing.note:
+        return (
+            f"{note_of(path)} is not sealed. Take it out: `submit` seals the note with its entry."
+        )
+    if not edit.changes_source:
+        return None
+    if not edit.is_sealed:
+        return (
+            f"{path} is not sealed, and its hole takes only sealed entries. "
+            "Send the file that `sudoku-golf submit` writes, and no other."
+        )
+    sealed, old = read_sealed(now.source), read_sealed(edit.existing.source)
+    if sealed and old and sealed != old and sealed.claim >= old.claim:
+        return f"{path} claims {sealed.claim} bytes, which is not less than the {old.claim} it has."
+    for other, rival in proposal.rivals(path).items():
+        if other != path and sealed and (it := read_sealed(rival.source)) and it.box == sealed.box:
+            return (
+                f"{path} is a copy of {other}, and would be void. A sealed file cannot be renamed."
+            )
+    return None
+
+
 def copy_problem(edit: Edit, proposal: Proposal, hole: LoadedHole, login: str | None) -> str | None:
     def is_copy_of(source: bytes | None) -> bool:
         return is_same_text(own, read_entry(source or b"", source=hole.rules.source))
 
     own = read_entry(edit.now.source or b"", source=hole.rules.source)
-    if is_copy_of(edit.existing.source):
+    if edit.is_sealed or is_copy_of(edit.existing.source):
         return None
     for other, rival in proposal.rivals(edit.path).items():
         is_same_golfer = author_key(rival.author) == author_key(login or edit.now.author)

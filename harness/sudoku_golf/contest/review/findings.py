@@ -1,24 +1,36 @@
 """Judge a pull request's entries, and gather every reason not to merge it."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
-from ...judge.plan import make_case_set
 from ...model.python import Python
 from ...model.verdict import Verdict
 from ..admission import Exam, exam_for, rank_of
-from ..folder import HOLES, Contest
-from ..holes.discover import HOLE_SUFFIXES
+from ..folder import Contest
 from ..judging import SCOREBOARD_SEED, judge_files
 from ..locate import EntryFile
 from ..scoreboard.markdown import CHART, PAGE
-from .fair_play import changed_terms, copy_problem, file_problems, ownership_problem
+from .fair_play import (
+    changed_terms,
+    copy_problem,
+    file_problems,
+    ownership_problem,
+    sealing_problem,
+    timing_problem,
+)
 from .git import Repository
-from .proposal import Edit, Proposal, hole_defined_by, hole_holding, read_proposal
+from .impact import Impact, impact_of, may_read_other_files, snapshot
+from .proposal import Edit, Proposal, read_proposal
 
 _SCOREBOARD_CAME = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
     "conflicts with every other. The command below undoes that."
+)
+_NEVER_SCORES = (
+    "is in a hole's folder, but would never score: its name is not that of an entry in one of "
+    "this contest's languages. Rename it, or take it out."
 )
 
 
@@ -39,9 +51,11 @@ class Review:
     undo_scoreboard: list[str] = field(default_factory=list)  # commands
     pythons: list[Python] = field(default_factory=list)
     missing_pythons: list[str] = field(default_factory=list)
+    impact: Impact | None = None
 
 
-def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
+def review(contest: Contest, base: str, login: str | None, seed: int, at: datetime) -> Review:
+    """Review the working tree's changes since its merge base with `base`, as sent at `at`."""
     git = Repository(contest.root)
     tip = git.commit(base)
     start = git.merge_base(tip)
@@ -55,25 +69,59 @@ def review(contest: Contest, base: str, login: str | None, seed: int) -> Review:
     found.undo_scoreboard = git.undoing([it for it in changes if it.path in (PAGE, CHART)], start)
     if proposal.edits and found.undo_scoreboard:
         found.problems.append(_SCOREBOARD_CAME)
-    found.problems += filter(None, (ownership_problem(edit, login) for edit in proposal.edits))
+    found.problems += [f"{path} {_NEVER_SCORES}" for path in proposal.false_entries]
+    found.problems += filter(
+        None, (ownership_problem(it, proposal, login) for it in proposal.edits)
+    )
     if terms := changed_terms(proposal):
         found.problems.append(terms)
         return found
 
-    due = [edit for edit in proposal.edits if edit.changes_source and edit.now.source is not None]
-    found.findings = [Finding(edit) for edit in proposal.edits if edit not in due]
+    due = []
+    for edit in proposal.edits:
+        # A refused entry is not judged, since its report could show its source.
+        if problem := timing_problem(edit, proposal, at) or sealing_problem(edit, proposal):
+            found.problems.append(problem)
+        elif edit.changes_source and edit.now.source is not None:
+            due.append(edit)
+        else:
+            found.findings.append(Finding(edit))
     # A new hole's code runs in this process, so the other holes' entries are judged before it.
     for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
-        exam, edits = exam_for(contest, hole, seed), [it for it in due if it.hole == hole]
-        found.pythons, found.missing_pythons = exam.pythons, exam.missing_pythons
-        for finding in _judge_edits(contest, edits, proposal, exam):
-            found.findings.append(finding)
-            if finding.rank is None:
-                found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
-            if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
-                found.problems.append(copy)
-    _require_sound_holes(contest, proposal, seed)
+        file = contest.hole_file(hole)
+        is_exposed = file and may_read_other_files(file) and hole not in proposal.new_holes
+        # The pull request must not supply the data that judges it, so then the base does.
+        judges = (
+            snapshot(git, tip) if is_exposed and proposal.possible_data else nullcontext(contest)
+        )
+        with judges as judging:
+            _judge_hole(found, judging, [it for it in due if it.hole == hole], proposal, login)
+    if not found.problems or not proposal.edits:
+        _add_impact(found, impact_of(contest, proposal, git, seed), due)
     return found
+
+
+def _judge_hole(
+    found: Review, contest: Contest, edits: list[Edit], proposal: Proposal, login: str | None
+) -> None:
+    exam = exam_for(contest, edits[0].hole, found.seed)
+    found.pythons, found.missing_pythons = exam.pythons, exam.missing_pythons
+    for finding in _judge_edits(contest, edits, proposal, exam):
+        found.findings.append(finding)
+        if finding.rank is None:
+            found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
+        if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
+            found.problems.append(copy)
+
+
+def _add_impact(found: Review, impact: Impact | None, due: list[Edit]) -> None:
+    found.impact = impact
+    if impact:
+        found.problems += impact.problems
+        failing = [edit.path for edit in due if edit.path in impact.failing]
+        found.problems += [
+            f"{it} would fail with the other files that it brings." for it in failing
+        ]
 
 
 def _judge_edits(
@@ -101,22 +149,3 @@ def _judge_edits(
         return Finding(edit, verdict, old_score, rank)
 
     return [finding(edit, verdicts[edit.path]) for edit in edits]
-
-
-def _require_sound_holes(contest: Contest, proposal: Proposal, seed: int) -> None:
-    """Raise GolfError if the settings or a changed hole would break the scoreboard."""
-    _ = contest.settings
-    changes = [it for it in proposal.changes if it.path.startswith(f"{HOLES}/")]
-    named = {hole_holding(it.path) for it in changes}
-    # A Python hole may import or read any other file there.
-    has_helpers = None in named or any(not it.path.endswith(HOLE_SUFFIXES) for it in changes)
-    for name in contest.hole_names:
-        file = contest.hole_file(name)
-        is_reached = has_helpers and file and file.suffix == ".py"
-        if file and (name in named or is_reached):
-            make_case_set(contest.hole(name), seed)
-    # New data that comes with no code to read it was meant as a hole, even if it is not listed.
-    if not any(it.path.endswith(".py") for it in changes):
-        added = {hole_defined_by(it.path) for it in changes if it.is_new and not it.is_removed}
-        for name in sorted(set(filter(None, added)) - set(contest.hole_names)):
-            contest.hole(name)

@@ -1,18 +1,28 @@
 """Sorts a pull request's changed files into entries, notes and other files."""
 
 import posixpath
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from ...base.errors import GolfError
 from ...base.files import read_file
-from ..folder import ENTRIES, HOLES, Contest, folder_of
+from ...sudoku import BUILT_IN
+from ..folder import ENTRIES, HOLES, Contest, folder_of, is_entry_name
 from ..holes.discover import HOLE_SUFFIXES, JSON_LINES
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
-from ..names import folded
-from ..notes import author_of, read_note
+from ..names import SEALED, folded, stem_of
+from ..notes import author_of
+from ..scoreboard.markdown import CHART, PAGE
+from ..sealing import read_sealed
+from ..settings import SETTINGS, Settings, parse_settings
 from .git import Change, Repository
+
+# A note may link to a picture or a text. Any other file in a hole's folder was meant as an entry.
+_NOT_AN_ENTRY = re.compile(r"\..*|.*\.md|(?i:[^.]*\.txt|.*\.(png|jpe?g|gif|svg|webp|pdf))")
 
 
 class Version(NamedTuple):
@@ -20,10 +30,7 @@ class Version(NamedTuple):
 
     source: bytes | None
     note: bytes | None
-
-    @property
-    def author(self) -> str:
-        return author_of(self.note)
+    author: str
 
 
 class Edit(NamedTuple):
@@ -36,31 +43,60 @@ class Edit(NamedTuple):
     is_new: bool
     changes_source: bool
 
+    @property
+    def is_sealed(self) -> bool:
+        return self.path.endswith(SEALED)
+
 
 @dataclass(frozen=True)
 class Proposal:
+    start: str  # the merge base
+    tip: str  # the base's last commit
     changes: list[Change]
     edits: list[Edit]
     others: list[str]  # the changed files that are neither an entry nor its note
     on_base: Mapping[str, bytes]  # the files in the edits' folders
+    hole_at: Mapping[str, str]  # each hole's name, by the folder of its entries
     new_holes: set[str]  # the holes that the base has in no form
+    old_settings: Settings  # at the merge base
+    settings: Settings  # those that the entries have to meet: the base's, as they are now
 
     @property
     def removed(self) -> set[str]:
         return {edit.path for edit in self.edits if edit.now.source is None}
 
     @property
-    def strays(self) -> list[str]:
+    def added_others(self) -> list[str]:
         there = {change.path for change in self.changes if not change.is_removed}
-        under_golf = (path for path in self.others if path.startswith(f"{ENTRIES}/"))
-        return [path for path in under_golf if path.endswith(".py") and path in there]
+        return [path for path in self.others if path in there]
+
+    @property
+    def strays(self) -> list[str]:
+        under_golf = (path for path in self.added_others if path.startswith(f"{ENTRIES}/"))
+        return [path for path in under_golf if is_entry_name(path)]
+
+    @property
+    def false_entries(self) -> list[str]:
+        """The files in a hole's folder that would never score."""
+        return [
+            path
+            for path in self.added_others
+            if posixpath.dirname(path) in self.hole_at
+            and not _NOT_AN_ENTRY.fullmatch(posixpath.basename(path))
+        ]
+
+    @property
+    def possible_data(self) -> list[str]:
+        """The changed files that a Python hole might import or read."""
+        pages = (SETTINGS, PAGE, CHART, "README.md", ".gitignore")
+        return [it for it in self.others if it not in pages and not it.startswith(".github/")]
 
     def rivals(self, path: str) -> dict[str, Version]:
         """Return the base's entries in the same hole as `path`, including `path` if it is there."""
         return {
             other: _version_in(self.on_base, other)
             for other in self.on_base
-            if _entry_of(other) == other and posixpath.dirname(other) == posixpath.dirname(path)
+            if is_entry_name(other) and posixpath.dirname(other) == posixpath.dirname(path)
         }
 
 
@@ -70,33 +106,51 @@ def read_proposal(
     """Return the sorted changes. `start` is the merge base, and `tip` the base's last commit."""
     changed = {change.path for change in changes}
     new = {change.path for change in changes if change.is_new}
-    holes = {*contest.hole_names, *filter(None, map(hole_defined_by, changed))}  # removed ones too
+    old_settings = _settings_at(git, start)
+    # Removed holes count too. If the settings are changed, the new ones may not even load.
+    built_in = BUILT_IN if old_settings.built_in_holes else ()
+    holes = {*built_in, *contest.own_holes, *filter(None, map(hole_defined_by, changed))}
     hole_at = {folder_of(name): name for name in holes}
-    paths = {
-        path for path in map(_entry_of, changed) if path and posixpath.dirname(path) in hole_at
-    }
-    folders = sorted(set(map(posixpath.dirname, paths)))
+    folders = sorted(set(map(posixpath.dirname, changed)) & hole_at.keys())
     on_base = git.files(tip, folders)
     existing = git.files(start, folders) | on_base
+    paths = {
+        path
+        for path in (*existing, *changed)
+        if is_entry_name(path) and posixpath.dirname(path) in hole_at
+        if path in changed or note_of(path) in changed
+    }
 
     edits = []
     for path in sorted(paths):
-        file = contest.guarded(contest.root / path)
-        now = Version(read_file(file) if file.is_file() else None, read_note(file, contest))
+        files = {it: contest.guarded(contest.root / it) for it in (path, note_of(path))}
+        now = _version_in(
+            {it: read_file(file) for it, file in files.items() if file.is_file()}, path
+        )
         if now.source is not None or path in existing:
             hole = hole_at[posixpath.dirname(path)]
             edits.append(
                 Edit(path, hole, _version_in(existing, path), now, path in new, path in changed)
             )
-    own = {path for edit in edits for path in (edit.path, note_of(edit.path))}
+    others = sorted(changed - {path for edit in edits for path in (edit.path, note_of(edit.path))})
     old_holes = {folded(hole_defined_by(path) or "") for path in git.paths(start)}
     added = {hole_defined_by(path) for path in new}
     new_holes = {it for it in contest.own_holes if it in added and folded(it) not in old_holes}
-    return Proposal(changes, edits, sorted(changed - own), on_base, new_holes)
+    settings = _settings_at(git, tip)
+    return Proposal(
+        start, tip, changes, edits, others, on_base, hole_at, new_holes, old_settings, settings
+    )
+
+
+def _settings_at(git: Repository, revision: str) -> Settings:
+    """Settings that are broken there are the defaults, since this change may be what mends them."""
+    with suppress(GolfError):
+        return parse_settings(git.files(revision, ["."]).get(SETTINGS, b""), SETTINGS, None)
+    return Settings()
 
 
 def note_of(path: str) -> str:
-    return path.removesuffix(".py") + ".md"
+    return stem_of(path) + ".md"
 
 
 def hole_defined_by(path: str) -> str | None:
@@ -118,12 +172,7 @@ def hole_holding(path: str) -> str | None:
     return below[0] if is_part else None
 
 
-def _entry_of(path: str) -> str | None:
-    """Return the path of the entry that this source or note belongs to, or None."""
-    file = PurePosixPath(path)
-    is_visible = file.suffix in (".py", ".md") and file.name[0] != "."
-    return str(file.with_suffix(".py")) if is_visible else None
-
-
 def _version_in(files: Mapping[str, bytes], path: str) -> Version:
-    return Version(files.get(path), files.get(note_of(path)))
+    source, note = files.get(path), files.get(note_of(path))
+    sealed = read_sealed(source) if path.endswith(SEALED) else None
+    return Version(source, note, sealed.author if sealed else author_of(note))
