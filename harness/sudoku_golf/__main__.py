@@ -1,4 +1,4 @@
-"""The command's start: make the standard streams usable, and let no traceback out."""
+"""The command's start: make the standard streams usable, and give each failure a status."""
 
 import gc
 import io
@@ -6,6 +6,8 @@ import os
 import sys
 
 from .base.errors import INTERRUPTED
+
+CRASHED = 70  # EX_SOFTWARE. Python's own status is 1, which here means that an entry failed.
 
 
 def main() -> None:
@@ -21,12 +23,24 @@ def main() -> None:
         cause = error if isinstance(error, OSError) else "out of memory; try fewer --cases"
         print(f"sudoku-golf: {cause}", file=sys.stderr)
         sys.exit(2)
+    except Exception:
+        _report_crash()
+        sys.exit(CRASHED)
     finally:
         gc.freeze()  # Python's last collections would take a twentieth of a quick `check`.
         try:
             sys.stdout.flush()
         except OSError:  # Python would try again as it exits, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _report_crash() -> None:
+    import traceback
+
+    from .base.text import escape_ci_commands, visible
+
+    print(escape_ci_commands(visible(traceback.format_exc(), keep="\n")), file=sys.stderr)
+    print("sudoku-golf: this is a bug; please report it with the lines above", file=sys.stderr)
 
 
 def _prepare_streams() -> None:
