@@ -37,4 +37,6 @@ jobs:
         env:
           BASE: ${{ github.base_ref }}
           LOGIN: ${{ github.event.pull_request.user.login }}
-        run: sudoku-golf review "origin/$BASE" --by "$LOGIN" | tee -a "$GITHUB_STEP_SUMMARY"
+          # GitHub sets this time. A commit's date is whatever its author likes.
+          AT: ${{ github.event.pull_request.updated_at }}
+        run: sudoku-golf review "origin/$BASE" --by "$LOGIN" --at "$AT" | tee -a "$GITHUB_STEP_SUMMARY"

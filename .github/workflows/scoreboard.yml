@@ -12,7 +12,10 @@ jobs:
   # This job runs entries and holes, so its token can only read.
   judge:
     name: Regenerate the scoreboard
-    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    # In a golfer's fork, the page would get into their next pull request.
+    if: >-
+      !github.event.repository.fork
+      && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-latest
     timeout-minutes: 60
     permissions:
@@ -38,9 +41,13 @@ jobs:
       - name: Install the bench
         run: pip install .
       - name: Judge every entry
-        # Status 1 is a failing entry, which the page lists.
-        run: sudoku-golf scoreboard || test $? = 1
-      - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+        # Status 1 is a failing entry, which the page lists. It is also the status of a Python
+        # that cannot load the bench, so require a new page too.
+        run: |
+          rm -f scoreboard.md
+          sudoku-golf scoreboard || test $? = 1
+          test -s scoreboard.md
+      - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
         with:
           name: scoreboard
           path: |
@@ -63,7 +70,7 @@ jobs:
         with:
           ref: ${{ github.ref_name }}
           persist-credentials: false
-      - uses: actions/download-artifact@634f93cb2916e3fdff6788551b99b062d0335ce0 # v5.0.0
+      - uses: actions/download-artifact@37930b1c2abaa49bbe596cd826c3c89aef350131 # v7.0.0
         with:
           name: scoreboard
           path: ${{ runner.temp }}/scoreboard

@@ -22,10 +22,11 @@ from .terminal import print_err, print_out
     metavar="URL@COMMIT",
     help="Where to install the bench from.  [default: where this copy came from, if that is git]",
 )
-def command(github: bool, given: str | None) -> None:
+@click.option("--no-sudoku", is_flag=True, help="Leave out the built-in holes, draw and solve.")
+def command(github: bool, given: str | None, no_sudoku: bool) -> None:
     """Start a contest here. It overwrites nothing."""
     contest, source = Contest(Path.cwd()), pinned_source(given)
-    files = missing_files(contest, github, source)
+    files = missing_files(contest, github, source, sudoku=not no_sudoku)
     clear_drafts_in(contest, [contest.root / name for name in FOLDERS])
     contest.write(files)
     for path in sorted(files):
@@ -38,6 +39,16 @@ def command(github: bool, given: str | None) -> None:
         print_err("GitHub can install only from a public https URL. Put one in the two workflows.")
     if github and _is_below_repository(contest.root):
         print_err("GitHub runs only the workflows in a repository's top folder, which this is not.")
+    if github:
+        print_err(
+            "On GitHub, the review of a first-time contributor's pull request waits for your "
+            "approval, which you give on that pull request."
+        )
+    if no_sudoku and Contest(contest.root).settings.built_in_holes:
+        print_err(
+            f"{SETTINGS} exists already, and is left alone. "
+            "Set built_in_holes = false in it, above any [table]."
+        )
     if github and Contest(contest.root).settings.submit_writes_scoreboard:
         print_err(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests conflict.")
 

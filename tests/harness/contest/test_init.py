@@ -1,7 +1,10 @@
 import json
+import os
 import re
 import subprocess
 import sys
+import textwrap
+import tomllib
 from types import SimpleNamespace
 
 import pytest
@@ -20,6 +23,7 @@ def test_init_writes_a_contest_that_works_and_then_only_what_is_missing(tmp_path
     assert golf("init", cwd=tmp_path).returncode == 0
     assert files_in(tmp_path) == {
         ".gitattributes",
+        ".gitignore",
         "README.md",
         "docs/rules.md",
         "golf.toml",
@@ -45,11 +49,63 @@ def test_init_writes_a_contest_that_works_and_then_only_what_is_missing(tmp_path
     assert snapshot(tmp_path) == before
 
 
-@pytest.mark.parametrize("attributes", [{}, {".gitattributes": "* text=auto\n"}])
+@pytest.mark.parametrize("attributes", [None, "* text=auto\n", "golf/**/*.py -text\n"])
 def test_git_leaves_the_entries_bytes_alone(tmp_path, attributes):
-    golf("init", cwd=contest_with(tmp_path, attributes))
+    golf("init", cwd=contest_with(tmp_path, {".gitattributes": attributes} if attributes else {}))
     git(tmp_path, "init")
-    assert git(tmp_path, "check-attr", "text", "golf/a.py", "golf/h/a.py").count("text: unset") == 2
+    entries = ("golf/a.py", "golf/h/a.py", "golf/h/a.rb", "golf/h/a.py.sealed")
+    assert git(tmp_path, "check-attr", "text", *entries).count("text: unset") == 4
+    assert git(tmp_path, "check-attr", "text", "golf/a.md", "golf/h/a.md").count("text: auto") == 2
+
+
+def test_git_ignores_the_virtual_environment_but_no_draft(tmp_path):
+    golf("init", cwd=contest_with(tmp_path, {".venv/bin/python": "", "mine.py": ""}))
+    git(tmp_path, "init")
+    status = git(tmp_path, "status", "--short")
+    assert (".venv" in status, "mine.py" in status) == (False, True)
+
+
+def test_no_sudoku_sets_the_setting_or_says_that_it_did_not(tmp_path):
+    assert "left alone" not in golf("init", "--no-sudoku", cwd=tmp_path).stderr
+    assert tomllib.loads((tmp_path / "golf.toml").read_text())["built_in_holes"] is False
+    write(tmp_path / "golf.toml", "# ours\n")
+    assert "left alone" in golf("init", "--no-sudoku", cwd=tmp_path).stderr
+    assert (tmp_path / "golf.toml").read_text() == "# ours\n"
+
+
+def test_settings_land_in_the_right_table_when_added_or_uncommented(tmp_path):
+    golf("init", cwd=tmp_path)
+    text = (tmp_path / "golf.toml").read_text()
+    assert {"seal", "closes"} < tomllib.loads(text + 'seal = "x"\n[closes]\n').keys()
+    table = tomllib.loads(re.sub(r"(?m)^# (?=\w+ = |\[)", "", text))
+    assert {"seal", "built_in_holes", "submit_writes_scoreboard"} < table.keys()
+    assert list(table["closes"]) == list(table["par"]) == ["roman"]
+
+
+def test_the_workflows_use_githubs_time_and_skip_forks(tmp_path):
+    assert "approval" in golf("init", "--github", "--install-from", SOURCE, cwd=tmp_path).stderr
+    review = (tmp_path / ".github/workflows/review.yml").read_text()
+    assert "AT: ${{ github.event.pull_request.updated_at }}" in review
+    assert '--at "$AT"' in review
+    assert (
+        "!github.event.repository.fork"
+        in (tmp_path / ".github/workflows/scoreboard.yml").read_text()
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the workflow runs in bash")
+@pytest.mark.parametrize(
+    ("writes", "status", "passes"),
+    [(True, 0, True), (True, 1, True), (True, 70, False), (False, 1, False)],
+)
+def test_the_scoreboard_job_allows_a_failing_entry_but_no_crash(tmp_path, writes, status, passes):
+    workflow = (ROOT / ".github/workflows/scoreboard.yml").read_text()
+    step = textwrap.dedent(re.search(r"run: \|\n((?: {10}.*\n)+)", workflow)[1])
+    write(tmp_path / "scoreboard.md", "old")
+    page = "scoreboard.md" if writes else os.devnull
+    bench = f"sudoku-golf() {{ echo new > {page}; return {status}; }}\n"
+    done = subprocess.run(["bash", "-ec", bench + step], cwd=tmp_path)
+    assert (done.returncode == 0) == passes
 
 
 def test_the_workflows_pin_their_source_and_only_the_committing_job_can_write(tmp_path):

@@ -16,7 +16,9 @@ _SOURCE = re.compile(
     r"(?:git\+)?((?:https?|ssh|git|file)://[\w.~%/:@+-]+)@([0-9a-f]{7,64})", re.ASCII
 )
 _BYTES_KEPT = (
-    "# Every byte of an entry counts, so git must not convert any.\n{} -text -whitespace diff\n"
+    "# Every byte of an entry counts, so git must not convert any. Notes are ordinary text.\n"
+    "{0}** -text -whitespace diff\n"
+    "{0}**/*.md text=auto !whitespace !diff\n"
 )
 _GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
 
@@ -59,7 +61,9 @@ def _installed_from() -> str:
         return ""
 
 
-def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Path, bytes]:
+def missing_files(
+    contest: Contest, github: bool, source: str | None, sudoku: bool = True
+) -> dict[Path, bytes]:
     """Return the starter files that the contest lacks, with their contents.
 
     Raise GolfError if a workflow has to be written and `source` is unknown.
@@ -72,7 +76,9 @@ def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Pa
             "URL; add --install-from https://github.com/OWNER/sudoku-golf@COMMIT"
         )
     blanks = {"SOURCE": source or "git+URL-OF-SUDOKU-GOLF", "WRITES": "false" if github else "true"}
+    blanks["BUILT_IN"] = "# built_in_holes = true" if sudoku else "built_in_holes = false"
     templates = {SETTINGS: SETTINGS, "README.md": "README.md", "tests/test_entries.py": "suite.txt"}
+    templates[".gitignore"] = "gitignore.txt"
     templates |= {name: Path(name).name for name in workflows}
     texts = {
         name: re.sub(
@@ -82,9 +88,9 @@ def missing_files(contest: Contest, github: bool, source: str | None) -> dict[Pa
     }
     texts[RULES_PAGE] = rules_text()
     attributes = root / ".gitattributes"
-    texts[attributes.name] = _BYTES_KEPT.format(f"{ENTRIES}/**/*.py") + _GENERATED
-    if attributes.is_file() and f"{ENTRIES}/**/*.py -text".encode() not in attributes.read_bytes():
-        texts[f"{ENTRIES}/.gitattributes"] = _BYTES_KEPT.format("*.py")
+    texts[attributes.name] = _BYTES_KEPT.format(f"{ENTRIES}/") + _GENERATED
+    if attributes.is_file() and f"{ENTRIES}/** -text".encode() not in attributes.read_bytes():
+        texts[f"{ENTRIES}/.gitattributes"] = _BYTES_KEPT.format("")
     elif not contest.listing(root / ENTRIES):
         texts[f"{ENTRIES}/.gitkeep"] = ""  # git keeps no empty folder
     return {
