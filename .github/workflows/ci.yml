@@ -33,6 +33,3 @@ jobs:
             3.12
             3.11
       - run: bash .ci/run
-        env:
-          # No pull request carries the scoreboard: its own workflow regenerates it after a merge.
-          TOX_SKIP_ENV: scoreboard
