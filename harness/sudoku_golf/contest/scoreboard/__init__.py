@@ -1,13 +1,17 @@
 """The scoreboard: verdicts become rows, rows become standings, and standings become files.
 
-standings  who ranks where, in each hole and overall
+standings  who ranks where in each hole
+golfers    the points, and who ranks where overall
+tables     the columns and cells of every table, for all the formats
 markdown   scoreboard.md
 chart      scoreboard.svg
-terminal   the tables that the commands print, and the JSON
+webpage    the page that `--html` writes, with webpage.css. `markup` makes users' text safe for it
+terminal   what the commands print, and the JSON
 """
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from ...base.errors import GolfError
@@ -19,7 +23,7 @@ from ..notes import author_of, read_note
 from ..sealing import read_sealed
 from .chart import chart
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
-from .standings import Row, Standings
+from .standings import Row, Standings, scheduled
 
 
 def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
@@ -32,11 +36,28 @@ def row_for(verdict: Verdict, path: Path, note: bytes | None) -> Row:
 
 
 def rows_for(contest: Contest, verdicts: Iterable[Verdict]) -> list[Row]:
-    paths = [(verdict, Path(verdict.entry.path)) for verdict in verdicts]
-    return [row_for(verdict, path, read_note(path, contest)) for verdict, path in paths]
+    contains = cache(contest.contains)  # It is slow, and a folder holds many notes.
+    rows = []
+    for verdict in verdicts:
+        path = Path(verdict.entry.path)
+        is_inside = contains(path.parent) and not os.path.islink(path.with_suffix(".md"))
+        rows.append(row_for(verdict, path, read_note(path, None if is_inside else contest)))
+    return rows
+
+
+def whole_contest(contest: Contest, tables: list[Standings]) -> list[Standings]:
+    """Add the holes that have a deadline or a par but no entry, and put all in order of closing."""
+    settings, known = contest.settings, {table.hole.name: table for table in tables}
+    every = [
+        known.get(name) or Standings(contest.hole(name), [], [])
+        for name in contest.hole_names
+        if name in known or name in settings.closes or name in settings.par
+    ]
+    return scheduled(every, settings)
 
 
 def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
+    tables = whole_contest(contest, tables)
     files = {table.hole.name: contest.hole_file(table.hole.name) for table in tables}
     links = Links(
         hole_files={name: as_utf8(path.name) for name, path in files.items() if path},

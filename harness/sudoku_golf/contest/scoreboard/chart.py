@@ -1,11 +1,12 @@
-"""Draws the standings as an SVG bar chart. Every hole's bars are on one scale."""
+"""Draws the standings as an SVG chart, with a bar for each golfer's best. All share a scale."""
 
 from html import escape
 from typing import NamedTuple
 
 from ...base.text import visible
 from ..notes import author_key
-from .standings import Standings, golfers
+from .golfers import golfers
+from .standings import Standings
 
 _WIDTH, _MARGIN, _LINE = 720, 16, 22
 _BAR_START, _LONGEST_BAR = 296, 350
@@ -25,6 +26,7 @@ class _Bar(NamedTuple):
     label: str
     value: int
     leads: bool
+    shown: str
 
 
 class _Group(NamedTuple):
@@ -45,6 +47,9 @@ def chart(tables: list[Standings]) -> str:
             y += _LINE
             shapes.append(_text(_BAR_START - 8, y, f"and {rest} more", anchor="end"))
         y += _LINE + _MARGIN
+    if any(table.is_provisional for table in tables):
+        shapes.append(_text(_MARGIN, y, "Provisional: sealed entries are ranked by their claims."))
+        y += _LINE + _MARGIN
     if not shapes:
         shapes.append(_text(_MARGIN, y, "No entry is ranked yet."))
         y += _LINE + _MARGIN
@@ -64,13 +69,13 @@ def chart(tables: list[Standings]) -> str:
 def _groups(tables: list[Standings]) -> list[_Group]:
     """Return a group of bars for each hole, or with many holes, one of golfers or best scores."""
     if len(tables) <= _MOST_HOLES:
-        scale = _full_scale([[row.score for row in t.ranked[:_MOST_BARS]] for t in tables])
+        scale = _full_scale([[row.score for row in t.personal_bests[:_MOST_BARS]] for t in tables])
         titles = [f"{_shortened(table.name)}: bytes, fewer is better" for table in tables]
         return [_Group(title, _bars(t), scale) for title, t in zip(titles, tables, strict=True)]
     if len(people := golfers(tables)) > 1:
-        bars = [_Bar(_shortened(g.author), g.points, g.rank == 1) for g in people]
+        bars = [_Bar(_shortened(g.author), g.points, g.rank == 1, g.shown) for g in people]
         return [_Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)]
-    bars = [_Bar(_shortened(t.name), t.ranked[0].score, False) for t in tables]
+    bars = [_Bar(_shortened(t.name), t.ranked[0].score, False, str(t.best)) for t in tables]
     scale = _full_scale([[bar.value] for bar in bars[:_MOST_BARS]])
     return [_Group("bytes of the best entry in each hole", bars, scale)]
 
@@ -89,12 +94,12 @@ def _bars(table: Standings) -> list[_Bar]:
     names_golfers = len({author_key(row.author) for row in table.ranked}) > 1
     half = _NAME_COLUMNS // 2 - 1
     bars = []
-    for row in table.ranked:
+    for row in table.personal_bests:
         label = _shortened(row.name)
         if names_golfers and row.author:
             author = _shortened(row.author, max(half, _NAME_COLUMNS - 2 - _columns(label)))
             label = f"{author}: {_shortened(row.name, _NAME_COLUMNS - 2 - _columns(author))}"
-        bars.append(_Bar(label, row.score, table.rank(row) == 1))
+        bars.append(_Bar(label, row.score, table.rank(row) == 1, str(row.score)))
     return bars
 
 
@@ -104,7 +109,7 @@ def _shapes(bar: _Bar, full_scale: int, y: int) -> list[str]:
     shapes = [
         _text(_BAR_START - 8, y, bar.label, anchor="end"),
         f'<rect class="{kind}" x="{_BAR_START}" y="{y}" width="{length}" height="16"/>',
-        _text(_BAR_START + length + 6, y, str(bar.value)),
+        _text(_BAR_START + length + 6, y, bar.shown),
     ]
     if bar.value > full_scale:
         ends = (_BAR_START + length - back for back in (26, 16))

@@ -1,8 +1,9 @@
-"""Ranks the entries in each hole, and the golfers over all holes."""
+"""Ranks the entries in each hole, and puts the holes in order."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,10 +12,9 @@ from ...model.hole import LoadedHole
 from ...model.verdict import Fault, Status
 from ..admission import rank_of
 from ..folder import folder_of
-from ..names import as_utf8, stem_of
+from ..names import SEALED, as_utf8, stem_of
 from ..notes import author_key
-
-_POINTS = 1000  # for the best score in a hole
+from ..settings import Settings
 
 
 class Row(NamedTuple):
@@ -53,6 +53,9 @@ class Standings:
     hole: LoadedHole
     ranked: list[Row]  # shortest first
     failed: list[Row]
+    closes: datetime | None = None
+    par: int | None = None
+    takes_sealed: bool = False
 
     @property
     def name(self) -> str:
@@ -69,13 +72,41 @@ class Standings:
     def leaders(self) -> list[Row]:
         return [row for row in self.ranked if row.score == self.ranked[0].score]
 
-    def twins(self, row: Row) -> list[Row]:
-        """Return the other ranked entries with the same text."""
-        return [
-            other
-            for other in self._by_text[row.entry.counted]
-            if other is not row and row.entry.counted
-        ]
+    @property
+    def best(self) -> int | None:
+        return self.ranked[0].score if self.ranked else None
+
+    @property
+    def gap(self) -> int | None:
+        """The best score less par."""
+        return None if self.best is None or self.par is None else self.best - self.par
+
+    @cached_property
+    def personal_bests(self) -> list[Row]:
+        """Each golfer's shortest entry, and every entry that has no author."""
+        first: dict[str | int, Row] = {}
+        for at, row in enumerate(self.ranked):
+            first.setdefault(author_key(row.author) or at, row)
+        return list(first.values())
+
+    @cached_property
+    def is_secret(self) -> bool:
+        """Whether it has a sealed file. Then a plain one may be a golfer's slip, and is hidden."""
+        return any(row.file.endswith(SEALED) for row in self.ranked + self.failed)
+
+    @cached_property
+    def is_provisional(self) -> bool:
+        return any(row.entry.is_sealed for row in self.ranked)
+
+    def failure(self, row: Row) -> str:
+        """Return why the entry fails. In a secret hole, say nothing that could quote its source."""
+        is_hidden = self.is_secret and not row.file.endswith(SEALED)
+        return row.status if is_hidden else row.failure or ""
+
+    def same_text(self, row: Row) -> list[Row]:
+        """Return the ranked entries with this one's text, itself included."""
+        is_known = row.entry.counted and not self.is_secret
+        return self._by_text[row.entry.counted] if is_known else [row]
 
     @cached_property
     def _by_text(self) -> dict[bytes, list[Row]]:
@@ -83,14 +114,6 @@ class Standings:
         for row in self.ranked:
             groups[row.entry.counted].append(row)
         return groups
-
-
-class Golfer(NamedTuple):
-    author: str
-    points: int
-    holes_won: int
-    holes_played: int
-    rank: int
 
 
 def standings(rows: Iterable[Row], order: Iterable[str] = ()) -> list[Standings]:
@@ -106,30 +129,24 @@ def standings(rows: Iterable[Row], order: Iterable[str] = ()) -> list[Standings]
     return tables
 
 
-def golfers(tables: list[Standings]) -> list[Golfer]:
-    """Return the authors of ranked entries, most points first."""
-    spellings, results = defaultdict(set), defaultdict(list)
-    for table in tables:
-        best_of: dict[str, int] = {}
-        for row in table.ranked:
-            if who := author_key(row.author):
-                spellings[who].add(row.author)
-                best_of.setdefault(who, row.score)
-        for who, score in best_of.items():
-            results[who].append((table.ranked[0].score, score))
-    points = {who: sum(_points(*result) for result in own) for who, own in results.items()}
-    return [
-        Golfer(
-            author=min(spellings[who], key=lambda author: (-len(author), author)),  # the longest
-            points=points[who],
-            holes_won=sum(best == score for best, score in results[who]),
-            holes_played=len(results[who]),
-            rank=1 + sum(other > points[who] for other in points.values()),
+def scheduled(tables: Iterable[Standings], settings: Settings) -> list[Standings]:
+    """Return the holes with their deadlines and pars, in order of closing. The rest come last."""
+    tables = [
+        replace(
+            table,
+            closes=settings.closes.get(table.hole.name),
+            par=settings.par.get(table.hole.name),
+            takes_sealed=settings.is_sealed(table.hole.name),
         )
-        for who in sorted(points, key=lambda who: (-points[who], who))
+        for table in tables
     ]
+    return sorted(tables, key=lambda table: (not table.closes, table.closes))
 
 
-def _points(best: int, score: int) -> int:
-    """Return 1000 × best ÷ score, with a half rounded up."""
-    return (2 * _POINTS * best + score) // (2 * score) if score else _POINTS
+def next_to_close(tables: list[Standings]) -> Standings | None:
+    """Return the first sealed hole that is not revealed. It is told by the files, not the clock."""
+    for table in tables:
+        is_played = any(row.author for row in table.ranked + table.failed)
+        if table.takes_sealed and (table.is_secret or not is_played):
+            return table
+    return None
