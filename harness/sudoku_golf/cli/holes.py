@@ -1,5 +1,6 @@
 import shlex
 import sys
+from itertools import groupby
 
 import click
 
@@ -7,10 +8,21 @@ from ..base.errors import GolfError
 from ..base.files import display_path
 from ..base.text import clip, plural, text_table, visible
 from ..contest.folder import Contest, find_contest, folder_of
-from ..contest.judging import SCOREBOARD_SEED
+from ..contest.judging import SCOREBOARD_SEED, judge_files
+from ..contest.locate import entries_of
+from ..contest.scoreboard import rows_for
+from ..contest.scoreboard.standings import Standings, scheduled
+from ..contest.scoreboard.tables import PROVISIONAL, hole_table
 from ..judge.plan import make_case_set
 from ..report.hole import describe_case, describe_hole
-from .entries import case_seed_option, cases_option, complete_hole, mention_unjudged, warn_once
+from .entries import (
+    case_seed_option,
+    cases_option,
+    complete_hole,
+    mention_unjudged,
+    warn_of_weak_sandbox,
+    warn_once,
+)
 from .terminal import has_colour, print_err, print_out
 
 
@@ -20,7 +32,7 @@ from .terminal import has_colour, print_err, print_out
 @case_seed_option
 @cases_option
 def command(name: str | None, number: int | None, seed: int | None, cases: int | None) -> None:
-    """List the holes, or show one: its statement, rules and cases."""
+    """List the holes and their best scores, or show one: its statement, rules and cases."""
     contest = find_contest()
     if name is None:
         if number is not None:
@@ -40,18 +52,42 @@ def command(name: str | None, number: int | None, seed: int | None, cases: int |
 
 
 def _list(contest: Contest) -> None:
-    rows, errors = [], []
-    _ = contest.settings  # A fault in them is one error, and not one for each hole.
+    tables, errors = [], []
     for name in contest.hole_names:
         try:
-            hole = contest.hole(name)
+            tables.append(_leaders(contest, name))
         except GolfError as error:
             errors.append(f"sudoku-golf: {visible(str(error))}")
-            continue
-        summary = clip(hole.statement.strip().partition("\n")[0], 90)
-        rows.append((visible(name), hole.rules.form, len(contest.paths(name)), visible(summary)))
-    print_out(text_table(["Hole", "Form", ">Entries", "Statement"], rows))
+    tables = scheduled(tables, contest.settings)
+    counts = [len(contest.paths(table.hole.name)) for table in tables]
+    forms = [table.hole.rules.form for table in tables]
+    summaries = [clip(table.hole.statement.strip().partition("\n")[0], 90) for table in tables]
+    scores = hole_table(tables, visible)
+    names = [*(visible(table.hole.name) for table in tables), "Total"]  # whole, to be typed
+    columns = names, [*forms, ""], [*counts, sum(counts)], scores.rows, [*summaries, ""]
+    rows = [
+        (name, form, count, *cells[1:], visible(summary))
+        for name, form, count, cells, summary in zip(*columns, strict=True)
+    ]
+    print_out(text_table(["Hole", "Form", ">Entries", *scores.headings[1:], "Statement"], rows))
+    if any(table.is_provisional for table in tables):
+        print_out(f"\n{PROVISIONAL}")
     mention_unjudged(contest)
     for message in dict.fromkeys(errors):
         print_err(message)
     sys.exit(2 if errors else 0)
+
+
+def _leaders(contest: Contest, name: str) -> Standings:
+    """Return standings that hold only the leaders. Longer entries are not judged."""
+    hole = contest.hole(name)
+    if files := entries_of(contest, [name]):
+        warn_of_weak_sandbox()
+        case_set = make_case_set(hole, SCOREBOARD_SEED)
+        scores = {file.path: file.entry(hole).score for file in files}
+        files.sort(key=lambda file: scores[file.path])
+        for _, tied in groupby(files, key=lambda file: scores[file.path]):
+            verdicts = judge_files(list(tied), SCOREBOARD_SEED, use_cache=True, built=case_set)
+            if passed := [verdict for verdict in verdicts if verdict.passed]:
+                return Standings(hole, rows_for(contest, passed), [])
+    return Standings(hole, [], [])
