@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path
+from ..base.files import display_path, write_whole
 from ..base.text import visible
 from ..contest.backups import locked
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
-from ..contest.scoreboard import rows_for, scoreboard_files, stored
+from ..contest.scoreboard import rows_for, scoreboard_files, stored, whole_contest
 from ..contest.scoreboard.markdown import PAGE
 from ..contest.scoreboard.standings import standings
 from ..contest.scoreboard.terminal import as_json, for_terminal
@@ -25,21 +25,35 @@ from .terminal import print_err, print_out
 @click.option(
     "--json", "wants_json", is_flag=True, help="Write nothing; print the standings as JSON."
 )
-def command(check: bool, wants_json: bool) -> None:
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write the contest as one web page, and nothing else.",
+)
+def command(check: bool, wants_json: bool, html: Path | None) -> None:
     """Rank every entry, and rewrite scoreboard.md."""
+    if html and (check or wants_json):
+        raise click.UsageError("--html cannot go with --check or --json, which write nothing")
     contest = find_contest().require_started()
     mention_unjudged(contest)
-    writes = not (check or wants_json)
+    writes = not (check or wants_json or html)
     with locked(contest) if writes else nullcontext():
         entries = entries_of(contest)
         verdicts = judge_files(entries, SCOREBOARD_SEED, use_cache=not check)
-        tables = standings(rows_for(contest, collect(verdicts, len(entries))))
+        rows = rows_for(contest, collect(verdicts, len(entries)))
+        tables = whole_contest(contest, standings(rows))
         files = scoreboard_files(contest, tables) if check or writes else {}
         stale = {path: data for path, data in files.items() if stored(path) != data}
         if writes:
             contest.write(stale)
 
-    if wants_json:
+    if html:
+        from ..contest.scoreboard.webpage import webpage
+
+        write_whole({html: webpage(tables, contest.settings.title).encode()})
+        print_err(f"Wrote {visible(str(html))}.")
+    elif wants_json:
         print_out(json_text(as_json(tables)))
     elif check and stale:
         print_out("\n".join(_difference(path, data) for path, data in stale.items()))

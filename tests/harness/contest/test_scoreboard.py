@@ -18,8 +18,9 @@ from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.contest.names import short
 from sudoku_golf.contest.notes import author_key, author_of, with_author
 from sudoku_golf.contest.scoreboard.chart import chart
+from sudoku_golf.contest.scoreboard.golfers import golfers
 from sudoku_golf.contest.scoreboard.markdown import PAGE, Links, page
-from sudoku_golf.contest.scoreboard.standings import Row, golfers, standings
+from sudoku_golf.contest.scoreboard.standings import Row, standings
 from sudoku_golf.model.verdict import Fault
 from sudoku_golf.source.escapes import escaped
 from sudoku_golf.source.reading import entry_from_text
@@ -60,12 +61,12 @@ def test_the_page():
 
 ## Standings
 
-|   Rank | Golfer   |   Points |   Holes won |   Holes played |
-|-------:|:---------|---------:|------------:|---------------:|
-|      1 | A\\|B     |     1000 |           1 |              1 |
-|      1 | Bo (\\@B) |     1000 |           1 |              1 |
+|   Rank | Golfer   |   Points |   Wins |         draw |
+|-------:|:---------|---------:|-------:|-------------:|
+|      1 | A\\|B     |     1000 |      1 | **5** (1000) |
+|      1 | Bo (\\@B) |     1000 |      1 | **5** (1000) |
 
-In each hole a golfer gets 1000 × the best score ÷ their own best score.
+In each hole a golfer gets 1000 × the best score ÷ their own best score. A hole's column has their best score in bytes, and then its points.
 
 ![Bar chart of the standings](scoreboard.svg)
 
@@ -127,7 +128,40 @@ def test_points_are_summed_over_holes_from_each_golfers_best_entry():
         row("e", 1, "", hole="other"),
         row("f", 16, "BO", hole="other"),
     ]
-    assert golfers(standings(rows)) == [("Ann", 1000, 1, 1, 1), ("Bo Li (@bo)", 625 + 63, 0, 2, 2)]
+    assert [(it.author, it.points, it.wins, it.rank) for it in golfers(standings(rows))] == [
+        ("Ann", 1000, 1, 1),
+        ("Bo Li (@bo)", 625 + 63, 0, 2),
+    ]
+
+
+def test_golfers_rank_on_exact_points_and_show_decimals_only_to_tell_ranks_apart():
+    def shown(*scores):
+        rows = [row(f"e{n}", score, f"g{n}") for n, score in enumerate(scores)]
+        return [(it.rank, it.points, it.shown) for it in golfers(standings(rows))]
+
+    assert shown(2200, 2201) == [(1, 1000, "1000.0"), (2, 1000, "999.5")]
+    assert shown(20, 20, 30) == [(1, 1000, "1000"), (1, 1000, "1000"), (3, 667, "667")]
+
+
+@pytest.mark.parametrize(
+    ("holes", "people", "name", "fault"),
+    [
+        (400, 20, "g", None),
+        (1, 5000, "g", None),
+        (1, 9000, "g", WRONG),
+        (1200, 3, "\U000e0001" * 30, None),
+    ],
+    ids=["400 holes", "many entries", "many failures", "long names"],
+)
+def test_a_huge_page_stays_under_400_kb_and_says_what_it_leaves_out(holes, people, name, fault):
+    rows = [
+        row(f"e{n}", 50 + n % 7, f"{name}{n}", fault=fault, hole=f"h{h}")
+        for h in range(holes)
+        for n in range(people)
+    ]
+    text, _ = files(*rows)
+    assert len(text.encode()) < 400_000
+    assert "this page leaves out each hole's" in text
 
 
 def test_every_holes_bars_share_a_scale_and_an_outlier_is_cut():
@@ -143,10 +177,11 @@ def test_an_easy_hole_cuts_no_bar_of_another_and_a_lone_giant_is_cut():
     assert bars(files(*rows)[1])[:3] == [350 * score // (6 * 263) for score in (155, 263, 6 * 263)]
 
 
-def test_the_chart_names_golfers_only_where_they_differ():
-    for other, labels in (("Ann", {"a", "b"}), ("Bo", {"Ann: a", "Bo: b"})):
+def test_the_chart_has_each_golfers_best_and_names_them_where_they_differ():
+    for other, labels in (("Ann", {"a"}), ("Bo", {"Ann: a", "Bo: b"})):
         _, svg = files(row("a", 5, "Ann"), row("b", 6, other))
         assert labels <= {node.text for node in svg}
+        assert len(bars(svg)) == len(labels)
 
 
 @pytest.mark.parametrize(("holes", "people"), [(1, 100), (400, 1), (400, 3)])
@@ -157,7 +192,7 @@ def test_a_large_contest_folds_its_detail_away_and_leaves_nothing_out(holes, peo
     text, svg = files(*rows)
     assert all(f"golf/{it.hole.name}/{it.name}.py" in text for it in rows)
     unfolded = re.sub(r"(?s)</summary>.*?</details>", "", text)
-    assert len([line for line in unfolded.split("\n") if line]) < holes + 60
+    assert len([line for line in unfolded.split("\n") if line]) < 2 * holes + 60
     assert int(svg.get("height")) < 400
 
 
@@ -272,10 +307,17 @@ def test_json_gives_the_standings_and_writes_nothing(tmp_path):
         ("golf/double/c.py", None, 1, 1, None, "invalid", "python"),
     ]
     assert json.loads(done.stdout) == {
-        "holes": [{"name": "double", "entries": [dict(zip(keys, it, strict=True)) for it in rows]}],
+        "holes": [
+            {
+                "name": "double",
+                "closes": None,
+                "par": None,
+                "entries": [dict(zip(keys, it, strict=True)) for it in rows],
+            }
+        ],
         "golfers": [
-            {"author": "Ann", "points": 1000, "rank": 1},
-            {"author": "Bo", "points": 500, "rank": 2},
+            {"author": "Ann", "points": 1000, "rank": 1, "wins": 1, "holes": {"double": 1000}},
+            {"author": "Bo", "points": 500, "rank": 2, "wins": 0, "holes": {"double": 500}},
         ],
     }
 
