@@ -29,12 +29,12 @@ def visible(text: str, keep: str = "") -> str:
     )
 
 
-def visible_name(text: str) -> str:
-    """Like `visible`, for a name, a title or a message: a no-break or wide space stays as it is.
+def visible_name(text: str, keep: str = "") -> str:
+    """Like `visible`, for a name, a title or a message: wide spaces and joiners stay as they are.
 
     Use `visible` for an entry's source or result, where the kind of space matters.
     """
-    return visible(text, keep=_SPACES)
+    return visible(text, keep=_JOINERS + _SPACES + keep)
 
 
 def escape_ci_commands(output: str, bracket: str = r"\[") -> str:
@@ -99,7 +99,7 @@ def markdown(text: str, mentions: bool = True) -> str:
         return f"`{match[0]}`" if match.lastgroup else entities.get(match[0], "\\" + match[0])
 
     special = _MARKDOWN_SPECIAL if mentions else f"{_MENTION}|{_MARKDOWN_SPECIAL}"
-    return re.sub(special, escaped, visible(text, keep=_JOINERS + _SPACES))
+    return re.sub(special, escaped, visible_name(text))
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

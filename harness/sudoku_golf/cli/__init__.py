@@ -14,7 +14,7 @@ import click
 
 from .. import __version__
 from ..base.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
-from ..base.text import escape_ci_commands, visible
+from ..base.text import escape_ci_commands, visible_name
 from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (
@@ -52,10 +52,10 @@ class _Commands(click.Group):
             ctx.exit(PIPE_CLOSED)
         except click.UsageError as error:
             raise click.UsageError(
-                escape_ci_commands(visible(error.format_message())), error.ctx
+                escape_ci_commands(visible_name(error.format_message())), error.ctx
             ) from None
         except GolfError as error:
-            print_err(f"sudoku-golf: {visible(str(error))}")
+            print_err(f"sudoku-golf: {visible_name(str(error))}")
             ctx.exit(1 if isinstance(error, Refusal) else 2)
 
 

@@ -6,7 +6,7 @@ import click
 
 from ..base.errors import GolfError
 from ..base.files import display_path
-from ..base.text import clip, plural, text_table, visible
+from ..base.text import clip, plural, text_table, visible_name
 from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
@@ -47,8 +47,10 @@ def command(name: str | None, number: int | None, seed: int | None, cases: int |
     print_out(describe_hole(case_set, has_colour()) + "\n")
     entries = plural(len(contest.paths(name)), "entry", "entries")
     defined = f" The hole is {display_path(file)}." if (file := contest.hole_file(name)) else ""
-    print_out(visible(f"{folder_of(name)}/ has {entries}.{defined}"))
-    print_out(visible(f"See any case whole with: sudoku-golf holes {shlex.quote(name)} --case N"))
+    print_out(visible_name(f"{folder_of(name)}/ has {entries}.{defined}"))
+    print_out(
+        visible_name(f"See any case whole with: sudoku-golf holes {shlex.quote(name)} --case N")
+    )
 
 
 def _list(contest: Contest) -> None:
@@ -57,16 +59,16 @@ def _list(contest: Contest) -> None:
         try:
             tables.append(_leaders(contest, name))
         except GolfError as error:
-            errors.append(f"sudoku-golf: {visible(str(error))}")
+            errors.append(f"sudoku-golf: {visible_name(str(error))}")
     tables = scheduled(tables, contest.settings)
     counts = [len(contest.paths(table.hole.name)) for table in tables]
     forms = [table.hole.rules.form for table in tables]
     summaries = [clip(table.hole.statement.strip().partition("\n")[0], 90) for table in tables]
-    scores = hole_table(tables, visible)
-    names = [*(visible(table.hole.name) for table in tables), "Total"]  # whole, to be typed
+    scores = hole_table(tables, visible_name)
+    names = [*(visible_name(table.hole.name) for table in tables), "Total"]  # whole, to be typed
     columns = names, [*forms, ""], [*counts, sum(counts)], scores.rows, [*summaries, ""]
     rows = [
-        (name, form, count, *cells[1:], visible(summary))
+        (name, form, count, *cells[1:], visible_name(summary))
         for name, form, count, cells, summary in zip(*columns, strict=True)
     ]
     print_out(text_table(["Hole", "Form", ">Entries", *scores.headings[1:], "Statement"], rows))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..base.files import display_path
-from ..base.text import listed, plural, visible
+from ..base.text import listed, plural, visible_name
 from ..contest.folder import find_contest
 from ..contest.keys import read_private_key
 from ..contest.reveal import Voided, holes_to_reveal, reveal
@@ -31,9 +31,9 @@ def command(holes: tuple[str, ...], key: Path, force: bool) -> None:
             replaced = kept and f". The version that it replaces is kept as {kept}"
             lines.append(f"Opened {display_path(result.entry)}{replaced}")
     if lines:
-        print_out("\n".join(map(visible, lines)))
+        print_out("\n".join(map(visible_name, lines)))
     for void in voids:
-        print_err(visible(void))
+        print_err(visible_name(void))
     if results:
         opened = plural(len(lines), "entry", "entries")
         print_err(f"Opened {opened}. Run `sudoku-golf scoreboard`, then commit and push.")

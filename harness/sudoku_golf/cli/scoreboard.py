@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from ..base.files import display_path, write_whole
-from ..base.text import visible
+from ..base.text import visible, visible_name
 from ..contest.backups import locked
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
+from ..contest.notes import similar_authors
 from ..contest.scoreboard import rows_for, scoreboard_files, stored, whole_contest
 from ..contest.scoreboard.markdown import PAGE
 from ..contest.scoreboard.standings import standings
@@ -48,6 +49,8 @@ def command(check: bool, wants_json: bool, html: Path | None) -> None:
         if writes:
             contest.write(stale)
 
+    for warning in similar_authors(row.author for row in rows):
+        print_err(visible_name(f"Warning: {warning}"))
     if html:
         from ..contest.scoreboard.webpage import webpage
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from ..base.files import display_path
-from ..base.text import listed, plural, visible
+from ..base.text import listed, plural, visible_name
 from ..contest.admission import EntryFailed, are_different_golfers
 from ..contest.folder import Contest, find_contest
 from ..contest.judging import SCOREBOARD_SEED
 from ..contest.locate import EntryFile, locate
-from ..contest.names import problem_on_windows, short
+from ..contest.names import path_problem, problem_on_windows, short
 from ..contest.notes import similar_authors
 from ..contest.scoreboard.terminal import hole_for_terminal
 from ..contest.submit import Receipt, Submission
@@ -38,7 +38,7 @@ def command(file: str, name: str | None, author: str | None, hole: str | None, f
         refuse(failure.verdict, located, "nothing was submitted")
     _confirm(receipt)
     for warning in _warnings(receipt, located):
-        print_err(visible(warning))
+        print_err(visible_name(warning))
 
 
 def _confirm(receipt: Receipt) -> None:
@@ -56,7 +56,7 @@ def _confirm(receipt: Receipt) -> None:
         places = listed([display_path(path) for path in receipt.plain_copy])
         lines.append("It is sealed, so its rank is provisional. Send only that file.")
         lines.append(f"Your plain copy is kept as {places}")
-    print_out("\n".join([hole_for_terminal(table), "", *map(visible, lines)]))
+    print_out("\n".join([hole_for_terminal(table), "", *map(visible_name, lines)]))
 
 
 def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
@@ -68,7 +68,7 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
     if missing := listed(exam.missing_pythons):
         versions = listed([python.version for python in exam.pythons])
         yield f"It passes on Python {versions}. Not installed, so not tried: {missing}."
-    if problem := problem_on_windows(name):
+    if problem := problem_on_windows(name) or path_problem(row.path):
         yield f"Warning: the name {name} {problem}. `review` refuses it."
     if any(are_different_golfers(copy.author, row.author) for copy in receipt.copies):
         yield "Warning: `review` refuses a copy of another golfer's entry."
@@ -78,8 +78,10 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
         yield from _credit_warning(receipt, file)
     for path in _exposed(contest, file) if receipt.plain_copy else ():
         yield f"Warning: git would pick up {path}, which is not sealed. Move it, or ignore it."
-    own = [row.author for table in receipt.tables for row in table.ranked]
-    yield from (it for it in similar_authors(own) if row.author and short(row.author) in it)
+    authors = [it.author for table in receipt.tables for it in table.ranked]
+    yield from (
+        f"Warning: {it}" for it in similar_authors(authors) if f'"{short(row.author)}"' in it
+    )
     if receipt.left_note:
         yield f"The contest's note was kept; {Path(file).stem}.md was not copied over it."
     if any(table.failed for table in receipt.tables):

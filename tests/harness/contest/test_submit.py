@@ -191,3 +191,15 @@ def test_new_code_under_the_old_authors_name_is_said_with_the_command_that_mends
         assert golf(*shlex.split(command), cwd=contest).returncode == 0
     assert (contest / "golf/double/mine.py").read_text() == TWICE + "##"
     assert (contest / "golf/double/NEW_NAME.py").read_text() == TWICE
+
+
+def test_a_name_with_and_without_its_login_gets_a_warning_and_keeps_its_spaces(contest):
+    write(contest / "golf/double/mine.md", "Author: Eve\u3000Fox (@evef)")
+    write(contest / "golf/double/other.md", "Author: Eve Fox")
+    write(contest / "golf/double/other.py", TWICE)
+    done = golf("scoreboard", cwd=contest)
+    assert ("count as different golfers" in done.stderr, "Eve\u3000Fox" in done.stdout) == (
+        True,
+        True,
+    )
+    assert "U+3000" not in (contest / "scoreboard.svg").read_text("utf-8")

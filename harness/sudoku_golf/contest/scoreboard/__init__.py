@@ -83,7 +83,6 @@ def stored(path: Path) -> bytes:
 def require_no_foreign_page(contest: Contest) -> None:
     """Refuse to start a contest in a folder where it would overwrite someone's own file."""
     in_the_way = [name for name in (PAGE, CHART) if os.path.lexists(contest.root / name)]
-    if (
-        in_the_way and not contest.is_started
-    ):  # Look again: another submit may just have started it.
+    # The order matters, since another submit may be starting the contest just now.
+    if in_the_way and not contest.is_started:
         raise GolfError(f"a new contest here would overwrite {in_the_way[0]}; move that file first")

@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from ...base.text import visible
+from ...base.text import visible_name
 from ..notes import author_key
 from .golfers import golfers
 from .standings import Standings
@@ -125,7 +125,7 @@ def _text(x: int, top: int, text: str, kind: str = "label", anchor: str = "start
 
 def _shortened(name: str, columns: int = _NAME_COLUMNS) -> str:
     """Return the name cut in the middle to fit, since versions of an entry differ at the end."""
-    shown = visible(name)
+    shown = visible_name(name)
     keep = columns // 2
     while _columns(shown) > columns:
         shown = f"{shown[:keep]}…{shown[-keep:]}"

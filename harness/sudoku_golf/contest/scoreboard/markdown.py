@@ -6,7 +6,7 @@ from sys import maxsize
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ...base.text import clip, fenced, markdown, plural, text_table, visible
+from ...base.text import clip, fenced, markdown, plural, text_table, visible_name
 from ..folder import HOLES
 from ..names import short, stem_of
 from .golfers import Golfer, golfers
@@ -187,7 +187,7 @@ def _table(table: Table, *nouns: str) -> list[str]:
 
 
 def _folded(summary: str, blocks: list[str]) -> list[str]:
-    return [f"<details><summary>{escape(visible(summary))}</summary>", *blocks, "</details>"]
+    return [f"<details><summary>{escape(visible_name(summary))}</summary>", *blocks, "</details>"]
 
 
 def _link(row: Row, with_note: bool = True) -> str:

@@ -5,17 +5,16 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
-from ...base.text import clip, visible
-from ..notes import _decode
+from ...base.text import clip, visible_name
+from ..notes import note_text
 
-_JOINERS = "\u200c\u200d\ufe0f"  # Emoji and some scripts are spelt with these.
 _LONGEST_NOTE = 50_000  # characters
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")
 
 
 def line(text: str) -> str:
     """Return the text on one line."""
-    return escape(visible(text, keep=_JOINERS))
+    return escape(visible_name(text))
 
 
 def lines(text: str) -> str:
@@ -25,7 +24,7 @@ def lines(text: str) -> str:
 
 def note(data: bytes) -> str:
     """Render a note's Markdown. Raw HTML stays text, and an image becomes a link."""
-    tokens = _MARKDOWN.parse(_visible_lines(clip(_decode(data), _LONGEST_NOTE)))
+    tokens = _MARKDOWN.parse(_visible_lines(clip(note_text(data), _LONGEST_NOTE)))
     for token in tokens:
         if token.type.startswith("heading_"):
             token.tag = "h4"  # below the page's own
@@ -37,4 +36,4 @@ def note(data: bytes) -> str:
 
 
 def _visible_lines(text: str) -> str:
-    return visible(re.sub(r"\r\n?", "\n", text), keep="\n\t" + _JOINERS)
+    return visible_name(re.sub(r"\r\n?", "\n", text), keep="\n\t")
