@@ -2,12 +2,14 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from .errors import GolfError
 
+_MANY_FILES = 100
 DRAFT = re.compile(r"\.[0-9a-f]{12}\.tmp")  # the name of a file that is still being written
 
 
@@ -43,21 +45,28 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
     Raise GolfError if a file cannot be written.
     """
     drafts: dict[Path, Path] = {}
+    # For many files, one flush of everything is quicker. Only on Linux does it wait for the disk.
+    flushes_each = len(files) < _MANY_FILES or sys.platform != "linux"
     try:
         for path, data in files.items():
-            target = Path(os.path.realpath(path))
+            target = Path(os.path.realpath(path)) if path.is_symlink() else path
             if target.is_dir():
                 raise GolfError(f"cannot write {path}: it is a folder")
-            target.parent.mkdir(parents=True, exist_ok=True)
+            if not target.parent.is_dir():
+                target.parent.mkdir(parents=True, exist_ok=True)
             drafts[target] = draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
             with draft.open("xb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if flushes_each:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        if not flushes_each:
+            os.sync()
+        for path in list(drafts):
+            drafts[path].replace(path)
+            del drafts[path]
     except OSError as error:
         raise GolfError(f"cannot write {path}: {error.strerror}") from None
     finally:

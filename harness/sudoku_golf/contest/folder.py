@@ -175,7 +175,10 @@ class Contest:
         return path
 
     def write(self, files: Mapping[Path, bytes]) -> None:
-        write_whole({self.guarded(path): data for path, data in files.items()})
+        links = filter(os.path.islink, files)
+        for path in (*links, *{path.parent for path in files}):  # Looking at a path is slow.
+            self.guarded(path)
+        write_whole(files)
 
 
 def folder_of(hole: str) -> str:
