@@ -6,5 +6,6 @@
 4. shrink.py and draws.py look for a smaller failing input, for the report.
 
 once.py runs a single input for `run`. values.py finds where two values differ.
+portable.py checks that a hole can be played in another language.
 cache.py stores passes, so that ranking one entry need not judge all the others again.
 """

@@ -14,9 +14,10 @@ from threading import Event
 from weakref import WeakKeyDictionary
 
 from ..model.verdict import Tally, Verdict
-from ..runtime.sandbox import current_sandbox
+from ..runtime import fingerprint
 from ..sudoku import LIBRARY
 from .plan import CaseSet, Job
+from .portable import why_not_served
 from .verdicts import judge, verdict_for
 
 _digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
@@ -44,12 +45,14 @@ def store(job: Job, verdict: Verdict) -> Verdict:
 
 def _path(job: Job) -> str | None:
     entry, case_set, python = job
+    if why_not_served(case_set.hole, (), entry.language):
+        return None  # It needs no interpreter.
     # An `accept` is code that may read anything, so we cannot tell whether it has changed.
     if case_set.hole.accept or entry.broken_rule or entry.is_sealed:
         return None
     if case_set not in _digests:
         _digests[case_set] = _digest(case_set)
-    judged_by = (_bench_digest(), python.executable, python.build, current_sandbox(python).name)
+    judged_by = (_bench_digest(), fingerprint(entry, python))
     key = hashlib.sha256(marshal.dumps((judged_by, _digests[case_set], entry.code), 2))
     return (folder := _folder(os.environ.get("XDG_CACHE_HOME"))) and f"{folder}/{key.hexdigest()}"
 
@@ -68,7 +71,7 @@ def _digest(case_set: CaseSet) -> bytes:
 @cache
 def _bench_digest() -> bytes:
     harness = Path(__file__).parent.parent
-    sources = [*sorted(harness.rglob("*.py")), *sorted(LIBRARY.rglob("*.py"))]
+    sources = sorted([*harness.rglob("*.py"), *harness.rglob("driver.*"), *LIBRARY.rglob("*.py")])
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
 
 

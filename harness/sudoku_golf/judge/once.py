@@ -21,8 +21,9 @@ def run_once(job: Job, case: LoadedCase, *, is_known: bool = True) -> SingleRun:
 
     If the answer is not known, only a missing result is a fault.
     """
-    if (own := for_entry(job)) is not job:
-        job, case, is_known = own, own.case_set.cases[0], True
+    job = for_entry(job)
+    if job.case_set.hole.rules.compare == "quine":
+        [case] = job.case_set.cases
     case_set, answers = job.case_set, job.case_set.answers
     if rule := job.entry.broken_rule:
         outcome = Outcome(None, Invalid(rule, rule))

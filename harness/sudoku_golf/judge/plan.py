@@ -13,6 +13,7 @@ from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole
 from ..model.python import OWN_PYTHON, Python
 from ..runtime import Inputs
 from .compare import Answers
+from .portable import why_not_served
 from .values import first_difference
 
 # Two strings in a set come out in the lucky order every other time. Twenty hash seeds leave an
@@ -52,6 +53,12 @@ class CaseSet:
     @cached_property
     def answers(self) -> Answers:
         return Answers(self.hole, self.cases)
+
+    @cached_property
+    def as_json(self) -> "CaseSet":
+        """The same cases, to be compared as JSON data."""
+        rules = self.hole.rules._replace(compare="json")
+        return replace(self, hole=replace(self.hole, rules=rules))
 
     @cached_property
     def numbers(self) -> dict[LoadedCase, int]:
@@ -196,9 +203,17 @@ def with_answer(hole: LoadedHole, case: LoadedCase) -> LoadedCase:
 
 
 def for_entry(job: Job) -> Job:
-    """In a quine hole, make the entry's own source the answer. Any other job stays as it is."""
+    """Fit the job to its entry, where the hole's answers or rules depend on that.
+
+    A quine's answer is its own source. A function in another language is compared as JSON.
+    """
     entry, case_set = job.entry, job.case_set
-    if case_set.hole.rules.compare != "quine":
+    rules = case_set.hole.rules
+    if not (entry.language.is_python or rules.is_program):
+        problem = entry.broken_rule or why_not_served(case_set.hole, case_set.cases, entry.language)
+        case_set = case_set.as_json if rules.compare == "exact" else case_set
+        return job._replace(entry=entry._replace(broken_rule=problem), case_set=case_set)
+    if rules.compare != "quine":
         return job
     if not (entry.counted or entry.broken_rule):
         entry = entry._replace(broken_rule="an empty entry does not count as a quine")

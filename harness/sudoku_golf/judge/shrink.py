@@ -15,6 +15,7 @@ from ..sudoku import ONE_BLANK
 from .batch import BatchResult, run_batch
 from .draws import shrink_draws
 from .plan import Batch, Job, hash_seeds, with_answer
+from .portable import why_not_served
 
 BUDGET = 5.0  # seconds
 _OTHER_HASH_SEEDS = _REPEATS = 8
@@ -94,7 +95,8 @@ class _Search:
             case = with_answer(self._hole, LoadedCase(args, expected))
         except GolfError:  # The hole has no answer for this input, which is not the entry's fault.
             return False
-        return self._shows_it(case)
+        is_served = not why_not_served(self._hole, [case], self._job.entry.language)
+        return is_served and self._shows_it(case)
 
     def _generate(self, seed: int, rng: Random) -> tuple[Args, Any]:
         self._require_time()

@@ -10,7 +10,7 @@ from ..base.parallel import Pool, cores
 from ..model.hole import LoadedCase
 from ..model.outcome import Invalid, Outcome
 from ..model.verdict import Fault, Tally, Verdict
-from ..runtime.sandbox import current_sandbox
+from ..runtime import sandbox_name
 from .batch import BatchResult, run_batch
 from .plan import HASH_SEEDS, Batch, CaseSet, Job, for_entry
 from .shrink import investigate
@@ -43,7 +43,8 @@ def judge(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verd
 
 def verdict_for(job: Job, fault: Fault | None, tally: Tally) -> Verdict:
     entry, case_set, python = job
-    size, sandbox = len(case_set.cases), current_sandbox(python).name
+    python = python if entry.language.is_python else python._replace(option=None)
+    size, sandbox = len(case_set.cases), sandbox_name(entry, python)
     return Verdict(
         entry,
         case_set.hole,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from .language import PYTHON, Language
+
 
 class Entry(NamedTuple):
     path: str  # as it is shown to the user
@@ -13,6 +15,7 @@ class Entry(NamedTuple):
     encoding: str = "utf-8"
     broken_rule: str | None = None
     is_sealed: bool = False  # Then only its size is known, and that is its author's claim.
+    language: Language = PYTHON
 
     @property
     def score(self) -> int:

@@ -15,6 +15,7 @@ class Clock:
         self._last_look = time.monotonic()
         self._wall = self._waiting = 0.0
         self.credit = 0.0  # the CPU seconds that went on the bench's own work
+        self.memory = 0  # the resident bytes at the last look
 
     def excuse(self, seconds: float) -> None:
         """Do not charge this time: the judge was busy, and the child may have waited for it."""
@@ -31,6 +32,7 @@ class Clock:
             fields = _status(f"/proc/{self._pid}")
         except OSError:
             return self._wall - self.credit > _BLIND_WALL_FACTOR * self._limit
+        self.memory = int(fields[21]) * os.sysconf("SC_PAGE_SIZE")
         cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
         if fields[0] != b"R" and not self._has_running_thread():
             self._waiting += step

@@ -24,6 +24,12 @@ class Inputs:
         """Every Python reads version 2, and it makes no two parts of a value the same object."""
         return [marshal.dumps(args, 2) for args in self.args]
 
+    @cached_property
+    def json_lines(self) -> bytes:
+        import json
+
+        return "\n".join(map(json.JSONEncoder(separators=(",", ":")).encode, self.args)).encode()
+
 
 class Request(NamedTuple):
     entry: Entry

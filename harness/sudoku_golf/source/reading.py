@@ -6,6 +6,7 @@ import warnings
 from contextlib import suppress
 
 from ..model.entry import Entry
+from ..model.language import PYTHON, Language
 
 SOURCE_LIMIT = 64 * 1024
 READ_LIMIT = 16 * 1024 * 1024  # A larger file is not even measured.
@@ -16,10 +17,28 @@ _CODING_LINE = re.compile(
 )
 
 
-def read_entry(data: bytes, path: str = "entry.py", source: str = "utf-8") -> Entry:
+def read_entry(
+    data: bytes, path: str = "entry.py", source: str = "utf-8", language: Language = PYTHON
+) -> Entry:
     """Return the entry that these bytes make under a hole's `source` rule."""
     if len(data) > READ_LIMIT:
-        return Entry(path, b"", broken_rule=f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)")
+        problem: str | None = f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)"
+        return Entry(path, b"", broken_rule=problem, language=language)
+    entry = _read_python(data, path, source)
+    if language.is_python or entry.text is None:
+        return entry._replace(language=language)
+    # Coding lines are Python's own. What costs no bytes is left out, so that it carries no data.
+    if source == "bytes":
+        code, text, problem = data, data.decode(errors="replace"), _too_long(len(data))
+    else:
+        code = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+        text, problem = entry.text, _too_long(entry.score) or _holds_nul(entry.text)
+    return Entry(
+        path, data, entry.size, entry.counted, text, code, "utf-8", problem, False, language
+    )
+
+
+def _read_python(data: bytes, path: str, source: str) -> Entry:
     code = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")  # as Python reads line ends
     if source == "bytes":
         encoding = _declared_encoding(data)
@@ -84,12 +103,16 @@ def _why_not_utf8(data: bytes, offset: int) -> str:
     return f"byte 0x{data[offset]:02X} on line {line} is not UTF-8; save the file as UTF-8 (rule 5)"
 
 
+def _holds_nul(text: str) -> str | None:
+    if "\0" not in text:
+        return None
+    line = text.count("\n", 0, text.index("\0")) + 1
+    return f"line {line} holds a NUL; write it as \\0, and save as UTF-8, not UTF-16 (rule 5)"
+
+
 def _broken_rule(text: str, has_mark: bool) -> str | None:
-    if too_long := _too_long(len(text.encode())):
-        return too_long
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        return f"line {line} holds a NUL; write it as \\0, and save as UTF-8, not UTF-16 (rule 5)"
+    if problem := _too_long(len(text.encode())) or _holds_nul(text):
+        return problem
     coding = _CODING_LINE.match(text)
     if not coding or re.match(r"(?i)utf[-_]8($|[-_])", coding[1]):  # Emacs's utf-8-unix counts.
         return None

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_golf import Hole
+from sudoku_golf import Hole, runtime
 from sudoku_golf.base.errors import GolfError
-from sudoku_golf.judge import verdicts as judge
 from sudoku_golf.runtime.python import outcomes as runner
 from sudoku_golf.runtime.python import process as starter
 from sudoku_golf.runtime.python.launch import Start, launch
@@ -36,7 +35,7 @@ def level(request, monkeypatch):
     if request.param == "spawned":
         monkeypatch.setattr(starter, "start_child", SpawnedChild)
     sandbox = LEVELS.get(request.param, FULL)
-    for module in (judge, runner):
+    for module in (runtime, runner):
         monkeypatch.setattr(module, "current_sandbox", lambda _: sandbox)
     return sandbox.name
 

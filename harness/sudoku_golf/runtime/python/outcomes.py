@@ -27,10 +27,7 @@ from .process import Frame, Process
 
 
 def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summary, None, None]:
-    """Yield an outcome for each input and then a summary. Closing the generator kills the entry.
-
-    After a timeout, a crash or a failure to load there are no further outcomes.
-    """
+    """Yield as `runtime.run` does."""
     rules = request.rules
     task = {
         "code": request.entry.code,
@@ -45,13 +42,14 @@ def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summ
         "signs": request.wants_signs,
         "detail": request.wants_detail,
     }
-    process, signs = Process(request, current_sandbox(request.python), task), b""
-    with closing(process.frames(stop)) as frames:
+    process, signs = Process(request, current_sandbox(request.python)), b""
+    with closing(process.frames(task, stop)) as frames:
         process.require_confined(next(frames, None))
         frame = next(frames, None)
         if frame and frame.kind == wire.COMPILED:
             signs = frame.payload
-            yield from (_program if rules.is_program else _function)(request, process, frames)
+            read = program_outcomes if rules.is_program else function_outcomes
+            yield from read(request, process, frames)
         elif frame and frame.kind == wire.INVALID:
             yield Outcome(None, _result(frame))
         else:  # Source can be written to crash or hang the compiler.
@@ -59,7 +57,9 @@ def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summ
     yield Summary(process.seconds, frozenset(signs.decode().split()))
 
 
-def _function(request: Request, process: Process, frames: Iterator[Frame]) -> Iterator[Outcome]:
+def function_outcomes(
+    request: Request, process: Process, frames: Iterator[Frame]
+) -> Iterator[Outcome]:
     def unexpected(call: int | None, frame: Frame | None, printed: bytes = b"") -> Outcome:
         if frame:
             return Outcome(call, _result(frame), printed + frame.printed)
@@ -91,7 +91,9 @@ def _is_last(result: Result) -> bool:
     return not isinstance(result, WrongType | TooLarge)
 
 
-def _program(request: Request, process: Process, frames: Iterator[Frame]) -> Iterator[Outcome]:
+def program_outcomes(
+    request: Request, process: Process, frames: Iterator[Frame]
+) -> Iterator[Outcome]:
     errors, raised = b"", None
     for frame in frames:
         errors = (errors + frame.printed)[: request.printed_limit]

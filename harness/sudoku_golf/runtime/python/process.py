@@ -28,6 +28,8 @@ _HEADER = Struct(wire.HEADER)
 # The child reports the time that it spends on our work, such as encoding results. An entry could
 # forge that report, so it is believed only up to these rates, in seconds.
 _OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
+# Other languages have a limit on data, which shared memory escapes. This is the backstop for that.
+_MOST_RESIDENT = MEMORY_LIMIT + 256 * 1024 * 1024
 
 
 class Frame(NamedTuple):
@@ -76,28 +78,32 @@ class FrameReader:
 class Process:
     """One child. Its attributes are filled in once `frames` has run to its end."""
 
-    def __init__(self, request: Request, sandbox: Sandbox, task: Mapping[str, Any]) -> None:
-        self._request, self._sandbox, self._task = request, sandbox, task
+    def __init__(self, request: Request, sandbox: Sandbox, start_up: float = 0) -> None:
+        """`start_up` is the CPU time that another language's interpreter takes to start."""
+        self._request, self._sandbox, self._start_up = request, sandbox, start_up
+        self.marker = os.urandom(wire.MARKER_SIZE)
         self.output = bytearray()  # a program's standard output, up to a little past the limit
         self.leftover = b""  # what was printed after the last frame
         self.status = 0
         self.seconds = 0.0
         self.timed_out = False
 
-    def frames(self, stop: Event | None) -> Generator[Frame, None, None]:
+    def frames(self, task: Mapping[str, Any], stop: Event | None) -> Generator[Frame, None, None]:
         """Start the child, and yield its frames. Closing the generator kills it.
 
         Ctrl-C reaches only the main thread. Setting `stop` has the same effect on this one.
         """
-        request, sandbox, marker = self._request, self._sandbox, os.urandom(wire.MARKER_SIZE)
-        message = self._message(marker)
+        request, sandbox, marker = self._request, self._sandbox, self.marker
+        message = self._message(task)
         start = Start(
             request.python.executable, request.hash_seed, sandbox.ruleset, sandbox.linked_early
         )
         child = start_child(start, len(message).to_bytes(8) + message)
         reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
         clock = Clock(child.pid, request.seconds)
-        set_up = 0.05 + _OVERHEAD_PER_BYTE * len(message)  # starting, and decoding the inputs
+        set_up = (
+            0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
+        )  # starting, and decoding the inputs
         try:
             while len(self.output) <= request.result_limit and not self.timed_out:
                 if stop and stop.is_set():
@@ -108,30 +114,34 @@ class Process:
                     if pipe == OUTPUT:
                         self.output += chunk
                     elif frames := reader.feed(chunk):
-                        clock.credit = min(reader.overhead, set_up + reader.allowance)
+                        claimed = min(reader.overhead, set_up + reader.allowance)
+                        clock.credit = max(claimed, self._start_up)
                         before = time.monotonic()
                         yield from frames
                         clock.excuse(time.monotonic() - before)
                 self.timed_out = clock.is_up()
+                if clock.memory > _MOST_RESIDENT:
+                    break
         finally:
             self.status, cpu_time = child.end()
         self.seconds = max(0.0, cpu_time - clock.credit)
         self.timed_out |= self.seconds > request.seconds
         self.leftover = reader.leftover()
 
-    def _message(self, marker: bytes) -> bytes:
+    def _message(self, task: Mapping[str, Any]) -> bytes:
         request, sandbox = self._request, self._sandbox
         most_overhead = len(request.inputs.args) * request.result_limit * _OVERHEAD_PER_BYTE
         confinement = {
-            "marker": marker,
+            "marker": self.marker,
             # This is a backstop. The clock stops a child sooner.
             "cpu_seconds": math.ceil(request.seconds + most_overhead) + 1,
             "memory": MEMORY_LIMIT,
             "ruleset": sandbox.ruleset,
             "filter": sandbox.seccomp_filter,
-            "audit": not sandbox.stops_attacks,
+            "audit": sandbox.has_audit,
+            "exec_key": sandbox.exec_key,
         }
-        return marshal.dumps({**self._task, **confinement}, 2)
+        return marshal.dumps({**task, **confinement}, 2)
 
     def require_confined(self, first: Frame | None) -> None:
         """Raise GolfError unless the child's first frame says that it is confined."""

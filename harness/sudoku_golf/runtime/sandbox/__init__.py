@@ -23,6 +23,12 @@ class Sandbox:
     ruleset: int | None = None  # Landlock's, as a file descriptor
     seccomp_filter: bytes = b""
     linked_early: tuple[str, ...] = ()  # extension modules to link before confinement
+    may_audit: bool = True  # Only Python has the audit hook to fall back on.
+    exec_key: int | None = None  # lets the child become another language's interpreter, once
+
+    @property
+    def has_audit(self) -> bool:
+        return self.may_audit and not self.stops_attacks
 
     @property
     def stops_attacks(self) -> bool:
@@ -33,16 +39,21 @@ class Sandbox:
         in_force = {
             "landlock": self.ruleset is not None,
             "seccomp": bool(self.seccomp_filter),
-            "audit": not self.stops_attacks,
+            "audit": self.has_audit,
         }
-        return "+".join(part for part, is_on in in_force.items() if is_on)
+        return "+".join(part for part, is_on in in_force.items() if is_on) or "none"
 
 
-def current_sandbox(python: Python = OWN_PYTHON) -> Sandbox:
+def has_kernel_sandbox() -> bool:
+    """Return false off Linux, or if the user has turned the kernel's confinement off."""
     setting = os.environ.get(SETTING, "")
     if setting not in ("", "audit"):
         raise GolfError(f"{SETTING} is {setting!r}; unset it, or set it to 'audit'")
-    if setting or sys.platform != "linux":
+    return not setting and sys.platform == "linux"
+
+
+def current_sandbox(python: Python = OWN_PYTHON) -> Sandbox:
+    if not has_kernel_sandbox():
         return Sandbox()
     with _PREPARING:
         return _kernel_sandbox(python)

@@ -11,13 +11,18 @@ from collections.abc import Iterable
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
 _ASK_VERSION = _PATH_BENEATH = 1
-_WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1, 1 << 1, 1 << 2, 1 << 3
 
 _libc = ctypes.CDLL(None)
 
 
-def make_ruleset(readable: Iterable[str]) -> int | None:
-    """Return the descriptor of a ruleset that allows these paths, or None without Landlock."""
+def make_ruleset(
+    readable: Iterable[str], programs: Iterable[str] = (), unlisted: Iterable[str] = ()
+) -> int | None:
+    """Return the descriptor of a ruleset that allows these paths, or None without Landlock.
+
+    `programs` may also be run. The files in an `unlisted` folder may be read, but not listed.
+    """
     version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
     if version < 1:
         return None
@@ -30,18 +35,22 @@ def make_ruleset(readable: Iterable[str]) -> int | None:
     if ruleset < 0:
         return None
     for path in (*readable, "/etc/ld.so.cache", "/dev/urandom"):
+        _allow(ruleset, path, _READ_FILE, _READ_FOLDER)
+    for path in programs:
+        _allow(ruleset, path, _READ_FILE | _EXECUTE)
+    for path in unlisted:
         _allow(ruleset, path, _READ_FILE)
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
     return ruleset
 
 
-def _allow(ruleset: int, path: str, rights: int) -> None:
+def _allow(ruleset: int, path: str, rights: int, folder_rights: int = 0) -> None:
     try:
         descriptor = os.open(path, os.O_PATH)
     except OSError:
         return  # If we cannot open the path, an entry does not need it.
     if stat.S_ISDIR(os.fstat(descriptor).st_mode):
-        rights |= _READ_FOLDER
+        rights |= folder_rights
     _syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
     os.close(descriptor)
 

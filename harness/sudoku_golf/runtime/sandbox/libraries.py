@@ -3,7 +3,7 @@
 import os
 import re
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from mmap import ACCESS_READ, mmap
 from typing import NamedTuple
@@ -47,6 +47,26 @@ def needed_libraries(files: Iterable[str]) -> set[str]:
                     found.add(library)
                     queue.append((library, rpath))
     return found
+
+
+def usual_folders(prefix: str) -> set[str]:
+    """Return the real paths of the system's library folders, and of an installation's own."""
+    return set(map(os.path.realpath, (f"{prefix}/lib", *system_folders(), *environment_folders())))
+
+
+def libraries_beside(prefix: str) -> Iterator[str]:
+    """Yield the lib*.so files in the usual folders, which a module may load by name."""
+    for folder in usual_folders(prefix):
+        try:
+            items = list(os.scandir(folder))
+        except OSError:
+            continue
+        for item in items:
+            if not item.name.startswith("lib") or ".so." not in f"{item.name}.":
+                continue
+            # Most are links to a file in the same folder, which gets its own rule.
+            if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
+                yield item.path
 
 
 def system_folders() -> list[str]:

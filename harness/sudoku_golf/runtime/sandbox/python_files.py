@@ -1,11 +1,10 @@
 """Lists the files that a Python needs in order to import its standard library."""
 
 import os
-from collections.abc import Iterator
 
 from ...model.python import Python
 from ..python.child.audit import PACKAGE_FOLDERS
-from .libraries import environment_folders, needed_libraries, system_folders
+from .libraries import libraries_beside, needed_libraries, usual_folders
 
 
 def python_files(python: Python) -> tuple[list[str], tuple[str, ...]]:
@@ -16,29 +15,11 @@ def python_files(python: Python) -> tuple[list[str], tuple[str, ...]]:
     """
     folders = [it for it in python.path if it.endswith("/lib-dynload") and os.path.isdir(it)]
     modules = [f"{folder}/{name}" for folder in folders for name in os.listdir(folder)]
-    usual = {
-        os.path.realpath(folder)
-        for folder in (f"{python.prefix}/lib", *system_folders(), *environment_folders())
-    }
+    usual = usual_folders(python.prefix)
     linked = needed_libraries([python.executable, *modules])
     is_scattered = any(os.path.dirname(os.path.realpath(path)) not in usual for path in linked)
     # A rule for the standard library's whole folder would allow site-packages.
     names = set(os.listdir(python.library)) - PACKAGE_FOLDERS
     library = [f"{python.library}/{name}" for name in names]
-    readable = [*library, *folders, *_libraries_in(usual), *linked]
+    readable = [*library, *folders, *libraries_beside(python.prefix), *linked]
     return readable, tuple(modules) if is_scattered else ()
-
-
-def _libraries_in(folders: set[str]) -> Iterator[str]:
-    """Yield the lib*.so files, which a module may load by name."""
-    for folder in folders:
-        try:
-            items = list(os.scandir(folder))
-        except OSError:
-            continue
-        for item in items:
-            if not item.name.startswith("lib") or ".so." not in f"{item.name}.":
-                continue
-            # Most are links to a file in the same folder, which gets its own rule.
-            if (not item.is_symlink() or "/" in os.readlink(item)) and item.is_file():
-                yield item.path

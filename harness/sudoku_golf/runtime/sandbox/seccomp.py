@@ -29,6 +29,14 @@ _ALLOWED = """
     getpid:39:172 gettid:186:178 getppid:110:173 getuid:102:174 geteuid:107:175 getgid:104:176
     getegid:108:177 exit:60:93 exit_group:231:94
 """
+# What other languages' interpreters need besides: to start, to find their files, and for timers.
+_FOR_INTERPRETERS = """
+    arch_prctl:158: set_tid_address:218:96 capget:125:90 getgroups:115:158 getpgrp:111:
+    getrlimit:97:163 fadvise64:221:223 rt_sigsuspend:130:133
+    stat:4: lstat:6: newfstatat:262:79 statx:332:291 access:21: faccessat:269:48 faccessat2:439:439
+    readlink:89: readlinkat:267:78
+    eventfd2:290:19 timer_create:222:107 timer_settime:223:110 timer_delete:226:111
+"""
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,11 @@ _GUARDS = (
     _Guard("ioctl:16:29", 1, (0x5421, 0x5450, 0x5451)),  # FIONBIO, FIONCLEX, FIOCLEX
     _Guard("socketpair:53:199", 1, (1,), mask=0xF),  # a stream to itself, which asyncio needs
 )
+_INTERPRETER_GUARDS = (
+    # The three above, and TCGETS, TIOCGWINSZ and FIONREAD, which only ask.
+    _Guard("ioctl:16:29", 1, (0x5421, 0x5450, 0x5451, 0x5401, 0x5413, 0x541B)),
+    _Guard("prctl:157:167", 0, (15, 16, 41)),  # a thread's name, and no huge pages
+)
 _CLONE3 = 435  # A filter cannot read its flags. ENOSYS makes the C library use clone.
 
 # Classic BPF's opcodes, seccomp's verdicts, and offsets into struct seccomp_data.
@@ -65,8 +78,12 @@ _ALLOW, _FAIL_WITH, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _CALL, _PROCESSOR, _ARGUMENTS = 0, 4, 16
 
 
-def make_filter() -> bytes:
-    """Return the filter's BPF code, or b"" if this kernel or processor cannot use it."""
+def make_filter(exec_key: int | None = None) -> bytes:
+    """Return the filter's BPF code, or b"" if this kernel or processor cannot use it.
+
+    With `exec_key` it is the filter for another language. That allows `execve` only with the key
+    as an unused argument. The child has the key, and the interpreter that it becomes does not.
+    """
     machine = os.uname().machine
     if machine not in _PROCESSORS or sys.maxsize < 2**32 or not _kernel_has_filters():
         return b""
@@ -78,10 +95,14 @@ def make_filter() -> bytes:
     steps = [_step(_LOAD, _ARGUMENTS)]
     steps += [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, 1), _step(_RETURN, _KILL)]
     steps.append(_step(_LOAD, _CALL))
-    for call in _ALLOWED.split():
+    allowed, guards = _ALLOWED, [*_GUARDS]
+    if exec_key is not None:  # The first rule for a call decides.
+        allowed += _FOR_INTERPRETERS
+        guards[:0] = [*_INTERPRETER_GUARDS, _Guard("execve:59:221", 3, (exec_key,))]
+    for call in allowed.split():
         if number := call.split(":")[1 + column]:
             steps += _when(int(number), [_step(_RETURN, _ALLOW)])
-    for guard in _GUARDS:
+    for guard in guards:
         if number := guard.call.split(":")[1 + column]:
             checks = [_step(_LOAD, _ARGUMENTS + 8 * guard.argument), _step(_AND, guard.mask)]
             for value in guard.values:

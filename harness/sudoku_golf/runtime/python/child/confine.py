@@ -1,5 +1,6 @@
 """Puts this process under its limits, and under the confinement that the judge prepared."""
 
+import _signal  # type: ignore[import-not-found]
 import os
 import sys
 
@@ -17,15 +18,22 @@ _PR_SET_PDEATHSIG, _SIGKILL = 1, 9
 PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 22, 2
 _PR_SET_NO_NEW_PRIVS = 38
 _LANDLOCK_RESTRICT_SELF = 446
+_EXECVE = {"x86_64": 59, "aarch64": 221}
 _CAPABILITY_VERSION_3 = 0x20080522
 
 
-def set_limits(cpu_seconds: int, memory: int) -> None:
+def set_limits(cpu_seconds: int, memory: int, by_data: bool) -> None:
+    """`by_data` limits writable memory, not address space, of which node reserves gigabytes."""
     if sys.platform == "win32":
         return
+    if by_data:
+        # A stack is not data, so it must not grow without bound either.
+        sizes = [(resource.RLIMIT_DATA, memory), (resource.RLIMIT_STACK, 8 * 1024 * 1024)]
+    else:
+        sizes = [(resource.RLIMIT_AS, _address_space_in_use() + memory)]
     for limit, value in (
+        *sizes,
         (resource.RLIMIT_CPU, cpu_seconds),
-        (resource.RLIMIT_AS, _address_space_in_use() + memory),
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_FSIZE, 0),
         (resource.RLIMIT_NOFILE, 64),
@@ -99,6 +107,25 @@ def confine_in_kernel(ruleset: int | None, seccomp_filter: bytes) -> None:
         address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value or 0
         program = (ctypes.c_uint64 * 2)(len(code) // 8, address)
         _call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0)
+
+
+def become(executable: bytes, argv: list[bytes], environment: list[bytes], key: int | None) -> None:
+    """Replace this process with an interpreter. The filter allows that only along with `key`."""
+    variables = dict(os.fsdecode(item).split("=", 1) for item in environment)
+    try:
+        if sys.platform == "win32":  # It has no real exec.
+            from subprocess import call
+
+            os._exit(call(argv, executable=executable, env=variables))
+        _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)  # Python ignores it.
+        if key is None or os.uname().machine not in _EXECVE:
+            os.execve(executable, argv, variables)
+        words, items = [(ctypes.c_char_p * (len(it) + 1))(*it) for it in (argv, environment)]
+        _call("syscall", _EXECVE[os.uname().machine], executable, words, items, key)
+    except (OSError, ValueError) as error:
+        cause = os.strerror(error.errno or 0) if isinstance(error, OSError) else error
+        os.write(2, f"it cannot be started: {cause}".encode())
+    os._exit(126)
 
 
 def _call(name: str, *arguments: object) -> None:

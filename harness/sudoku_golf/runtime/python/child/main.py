@@ -35,17 +35,22 @@ def main(before_request: Callable[[], None] | None = None) -> None:
     request = loads(_read(int.from_bytes(_read(8))))
     is_program = request["form"] in ("stdin", "argv")
     channel = _Channel(request["marker"], is_program)
-    if is_program:
+    is_other = "executable" in request
+    if is_program or is_other:
         _give_input(request.pop("stdin"))
-    confine.set_limits(request["cpu_seconds"], request["memory"])
+    if is_other:
+        os.chdir(request["folder"])
+    confine.set_limits(request["cpu_seconds"], request["memory"], by_data=is_other)
     if sys.platform == "linux":
         confine.confine_in_kernel(request["ruleset"], request["filter"])
     if request["audit"]:
         install_hook()
-    if request["detail"]:
+    if request.get("detail"):
         record_exec()
     channel.overhead = process_time_ns()
     channel.send(wire.CONFINED, sys.version.encode())
+    if is_other:
+        confine.become(*[request[key] for key in ("executable", "argv", "environment", "exec_key")])
 
     spare_memory = bytes(2 * 1024 * 1024)  # to report a MemoryError with
     try:

@@ -1,0 +1,10 @@
+"""The runtime for every language but Python.
+
+languages     the built-in declarations. No other code knows a particular language
+interpreters  finds a language's interpreter, and prepares its confinement
+run           proves that the interpreter works, and runs an entry on it
+driver.*      the small programs that call a JavaScript or Ruby function many times
+
+A process starts as a child of Python's fork server, confines itself, and then becomes the
+interpreter. A driver sends the same frames as a Python child, with JSON in place of the codec.
+"""

@@ -1,0 +1,104 @@
+"""Finds a language's interpreter, and prepares its confinement."""
+
+import atexit
+import glob
+import os
+import shutil
+import sys
+from functools import cache
+from pathlib import Path
+from tempfile import mkdtemp
+
+from ...base.errors import GolfError
+from ...model.language import Language
+from ..sandbox import Sandbox, has_kernel_sandbox
+
+OPT_IN = "SUDOKU_GOLF_UNCONFINED"
+# The C library reads these for a UTF-8 locale.
+_LOCALE = ("/usr/lib/locale", "/usr/lib*/gconv", "/usr/lib/*-linux-*/gconv")
+
+
+def search(language: Language) -> str | None:
+    """Return the real path of the language's interpreter, or None if it is not installed."""
+    folders = filter(os.path.isabs, os.environ.get("PATH", os.defpath).split(os.pathsep))
+    names = (language.command[0], *language.aliases)
+    places = [(name, folder) for folder in folders for name in names]
+    places.sort(key=lambda place: names.index(place[0]))
+    found = filter(None, (shutil.which(name, path=folder) for name, folder in places))
+    # A script, such as a version manager's shim, would have to start another program.
+    return min(map(os.path.realpath, found), key=_is_script, default=None)
+
+
+def _is_script(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            return file.read(2) == b"#!"
+    except OSError:
+        return True
+
+
+@cache
+def executable_of(language: Language) -> str:
+    """Raises GolfError, which says what to install, if there is no interpreter."""
+    if executable := search(language):
+        return executable
+    raise GolfError(f"{language.name} entries need `{language.command[0]}`; {advice(language)}")
+
+
+def advice(language: Language) -> str:
+    if language.package:
+        return f"install it, on Debian or Ubuntu with: apt-get install {language.package}"
+    return "install it, and put it on PATH"
+
+
+def driver_of(language: Language) -> str:
+    return os.path.realpath(Path(__file__).with_name(language.driver))
+
+
+@cache
+def scratch_folder() -> str:
+    """Return the folder for entries' files. An entry can read its own, and cannot list others'."""
+    folder = os.path.realpath(mkdtemp(prefix="sudoku-golf-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def sandbox_for(language: Language) -> Sandbox:
+    """Raises GolfError if the kernel cannot confine it, unless the user has opted in."""
+    sandbox = _kernel_sandbox(language) if has_kernel_sandbox() else Sandbox(may_audit=False)
+    allowed = os.environ.get(OPT_IN, "").lower().replace(",", " ").split()
+    if not (sandbox.stops_attacks or language.name in allowed):
+        raise GolfError(
+            f"{language.name} entries cannot be confined here, which takes Linux with Landlock and "
+            f"seccomp. To run code that you trust without that, set {OPT_IN}={language.name}"
+        )
+    return sandbox
+
+
+@cache
+def _kernel_sandbox(language: Language) -> Sandbox:
+    assert sys.platform == "linux"
+    from ..sandbox import landlock, seccomp
+    from ..sandbox.libraries import libraries_beside, needed_libraries
+
+    executable = executable_of(language)
+    prefix = os.path.dirname(os.path.dirname(executable))
+    linked = needed_libraries([executable])
+    readable = [*_own_files(language, prefix), *libraries_beside(prefix), *linked]
+    readable += [driver_of(language)] if language.driver else []
+    loaders = [path for path in linked if os.path.basename(path).startswith("ld")]
+    ruleset = landlock.make_ruleset(readable, [executable, *loaders], [scratch_folder()])
+    exec_key = int.from_bytes(os.urandom(4))
+    return Sandbox(ruleset, seccomp.make_filter(exec_key), exec_key=exec_key, may_audit=False)
+
+
+def _own_files(language: Language, prefix: str) -> list[str]:
+    """Return what the declaration names, but never a folder that holds the home or working one."""
+    names = {"{prefix}": prefix.rstrip("/"), "{program}": os.path.basename(language.command[0])}
+    found: list[str] = []
+    for pattern in (*language.reads, *_LOCALE):
+        for name, value in names.items():
+            pattern = pattern.replace(name, glob.escape(value))
+        found += map(os.path.realpath, glob.glob(pattern))
+    private = [Path(os.path.realpath(os.path.expanduser(it))) for it in ("~", ".")]
+    return [path for path in found if not any(it.is_relative_to(path) for it in private)]

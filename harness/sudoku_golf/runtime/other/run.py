@@ -1,0 +1,153 @@
+"""Runs an entry on another language's interpreter: as a program, or through its driver."""
+
+import json
+import os
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from threading import Event, RLock, Thread
+
+from ...base.errors import GolfError
+from ...model.entry import Entry
+from ...model.hole import Rules
+from ...model.language import Language
+from ...model.outcome import Outcome, Output, Summary
+from ...model.python import OWN_PYTHON
+from ..python.child import codec, wire
+from ..python.outcomes import function_outcomes, program_outcomes
+from ..python.process import Frame, Process
+from ..request import RESULT_LIMIT, Inputs, Request
+from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder
+
+_JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.
+_PROOF_SECONDS = 10
+_PREPARING = RLock()
+
+
+def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summary, None, None]:
+    """Yield as the Python runtime does. Raises GolfError if the interpreter does not work."""
+    with _PREPARING:
+        start_up = _prove(request.entry.language)
+    yield from _run(request, stop, start_up)
+
+
+@cache
+def _prove(language: Language) -> float:
+    """Run the language's proof in the sandbox, and return the CPU time that starting takes."""
+    entry = Entry("proof", b"", code=language.proof.encode(), language=language)
+    rules, inputs = Rules(form="stdin"), Inputs([()])
+    request = Request(entry, OWN_PYTHON, rules, inputs, None, 1, _PROOF_SECONDS, RESULT_LIMIT)
+    outcome, summary = _run(request, None, 0)
+    assert isinstance(outcome, Outcome)
+    assert isinstance(summary, Summary)
+    result = outcome.result
+    printed = (
+        result.value.strip() if isinstance(result, Output) and not result.exit_status else None
+    )
+    if printed == "ok" or (printed is not None and not language.proof):
+        return summary.seconds
+    said = outcome.printed.decode(errors="replace").strip().rpartition("\n")[2][:300]
+    raise GolfError(
+        f"{executable_of(language)} does not run a {language.name} program inside the sandbox"
+        + (f" (it said: {said})" if said else "")
+        + f"; {advice(language)}"
+    )
+
+
+def _run(
+    request: Request, stop: Event | None, start_up: float
+) -> Generator[Outcome | Summary, None, None]:
+    entry, rules, language = request.entry, request.rules, request.entry.language
+    executable = executable_of(language)
+    limit = request.result_limit * (1 if rules.is_program else _JSON_GROWTH)
+    # One fork server starts them all, since its own hash seed does not matter.
+    launcher = request._replace(python=OWN_PYTHON, hash_seed=1, result_limit=limit)
+    with _PREPARING:
+        process = Process(launcher, sandbox_for(language), start_up)
+    with _entry_file(request) as (folder, name):
+        file = name if rules.is_program else driver_of(language)
+        words = [word.replace("{file}", file) for word in language.command]
+        task = {
+            "executable": os.fsencode(executable),
+            "argv": [word.encode(errors="surrogateescape") for word in (*words, *request.argv)],
+            "environment": _environment(language),
+            "folder": folder,
+            "form": rules.form,
+            "stdin": request.stdin if rules.is_program else _order(launcher, process.marker),
+        }
+        with closing(process.frames(task, stop)) as frames:
+            process.require_confined(next(frames, None))
+            if rules.is_program:
+                yield from program_outcomes(request, process, frames)
+            else:
+                recoded = (_recoded(frame, request) for frame in frames)
+                yield from function_outcomes(request, process, recoded)
+    has_chance = re.search(language.chance, entry.text or "")
+    yield Summary(process.seconds, frozenset({"returns", "chance"} if has_chance else {"returns"}))
+
+
+def _environment(language: Language) -> list[bytes]:
+    variables = {"LANG": "C.UTF-8", "HOME": "/nonexistent", **dict(language.environment)}
+    needed = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT")
+    variables |= {name: os.environ[name] for name in needed if name in os.environ}
+    return [os.fsencode(f"{name}={value}") for name, value in variables.items()]
+
+
+@contextmanager
+def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
+    """Yield a private folder, and the name of the entry in it. Every entry has the same name."""
+    with _PREPARING:
+        folder = os.path.join(scratch_folder(), os.urandom(16).hex())
+    name, code = f"entry{request.entry.language.extension}", request.entry.code
+    path = os.path.join(folder, name)
+    assert isinstance(code, bytes)
+
+    def write() -> None:
+        with suppress(BrokenPipeError), open(path, "wb") as file:
+            if is_once:
+                os.unlink(path)
+            file.write(code)
+
+    os.mkdir(folder)
+    # A quine must not read its own file. So that is a pipe, which is gone once it has been opened.
+    is_once = request.rules.compare == "quine" and hasattr(os, "mkfifo")
+    writer = Thread(target=write, daemon=True)
+    try:
+        if is_once:
+            os.mkfifo(path)
+            writer.start()
+        elif request.rules.is_program:
+            write()
+        yield folder, name
+    finally:
+        with suppress(FileNotFoundError):
+            if writer.is_alive():  # The interpreter never opened it.
+                reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+                writer.join(timeout=1)
+                os.close(reader)
+            os.unlink(path)
+        os.rmdir(folder)
+
+
+def _order(request: Request, marker: bytes) -> bytes:
+    """Return what a driver reads: a line of settings, and a line of arguments for each call."""
+    code, rules = request.entry.code, request.rules
+    assert isinstance(code, bytes)
+    settings = {"marker": marker.hex(), "source": code.hex(), "name": rules.function}
+    settings |= {"form": rules.form, "limit": str(request.result_limit)}
+    return json.dumps(settings).encode() + b"\n" + request.inputs.json_lines
+
+
+def _recoded(frame: Frame, request: Request) -> Frame:
+    """Turn a result from JSON into the codec's bytes, which the judge compares."""
+    if frame.kind != wire.RESULT:
+        return frame
+    try:
+        value = json.loads(frame.payload.decode(errors="surrogatepass"))
+        data = codec.encode(value, request.result_limit, request.rules.compare == "json")
+    except json.JSONDecodeError:
+        return frame._replace(kind=b"?")
+    except (ValueError, RecursionError):
+        return frame._replace(kind=wire.TOO_LARGE, payload=b"str\0" + frame.payload[:400])
+    return Frame(frame.kind, data, frame.printed)
