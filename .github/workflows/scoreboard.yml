@@ -40,6 +40,14 @@ jobs:
             3.11
       - name: Install the bench
         run: pip install .
+      - name: Install the contest's languages
+        shell: bash
+        # It reads golf.toml. The built-in packages are nodejs, ruby, perl, php-cli, lua5.4 and tcc.
+        run: |
+          sudoku-golf languages --missing > "$RUNNER_TEMP/packages"
+          test -s "$RUNNER_TEMP/packages" || exit 0
+          sudo apt-get update
+          xargs -a "$RUNNER_TEMP/packages" sudo apt-get install -y --no-install-recommends
       - name: Judge every entry
         # Status 1 is a failing entry, which the page lists. It is also the status of a Python
         # that cannot load the bench, so require a new page too.

@@ -19,7 +19,7 @@ from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (
     *("check", "submit", "scoreboard", "draw", "solve", "run", "watch", "bytes", "trim"),
-    *("holes", "new-hole", "init", "review", "new-key", "reveal"),
+    *("holes", "languages", "new-hole", "init", "review", "new-key", "reveal"),
 )
 
 

@@ -9,7 +9,7 @@ from ..contest.locate import locate
 from ..model.entry import Entry
 from ..source.escapes import escaped
 from ..source.tokenizer import totals
-from .entries import entry_argument, final_newline_note, hole_option
+from .entries import entry_argument, final_newline_note, hole_option, require_python_entry
 from .terminal import paint, print_err, print_out
 
 _COLUMNS = 76
@@ -32,6 +32,7 @@ def command(path: str, wants_source: bool, hole: str | None) -> None:
     if entry.text is None:
         raise GolfError(f"{path}: {entry.broken_rule}")
     if wants_source:
+        require_python_entry(file, "--escaped")
         _print_escaped(entry, counts_newline)
         return
     for number, line in enumerate(entry.text.split("\n"), 1):
@@ -45,8 +46,10 @@ def command(path: str, wants_source: bool, hole: str | None) -> None:
     if costly := sorted(char for char in set(entry.text) if _size(char, entry.encoding) > 1):
         rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
         print_out("\n" + text_table([">Times", ">Bytes each", "Character"], rows))
-    sizes = totals(entry.text, entry.encoding)
-    if rest := entry.score - sum(sizes.values()):  # such as a byte-order mark that counts
+    sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
+    if sizes and (
+        rest := entry.score - sum(sizes.values())
+    ):  # such as a byte-order mark that counts
         sizes["encoding"] = rest
     print_out("\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
     if counts_newline and entry.data.endswith(b"\n"):

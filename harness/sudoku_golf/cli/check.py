@@ -6,7 +6,7 @@ import click
 
 from ..base.text import plural, visible
 from ..contest.folder import find_contest
-from ..contest.judging import judge_files
+from ..contest.judging import judge_files, pythons_for
 from ..contest.locate import EntryFile, entries_of, home_of, locate
 from ..judge.plan import fresh_seed
 from ..model.verdict import Verdict
@@ -65,7 +65,7 @@ def command(
         files = [file._replace(key=keys[file.contest]) for file in files]
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
-    judged = [file for file in files for _ in range(len(pythons) or 1)]
+    judged = [file for file in files for _ in pythons_for(file, pythons)]
     stream = judge_files(files, seed, count=cases, pythons=pythons, explain=True)
     verdicts = collect(stream, len(judged))
 

@@ -92,12 +92,17 @@ def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
     raise Refusal(f"{file.path} does not pass{python}; {consequence}")
 
 
+def require_python_entry(file: EntryFile, command: str) -> None:
+    if not file.language.is_python:
+        raise GolfError(f"{command} is for Python, and {file.path} is {file.language.name}")
+
+
 def size_notes(verdict: Verdict) -> list[str]:
     """Return a sentence for each easy way in which the entry could score less."""
     entry, notes = verdict.entry, []
     if verdict.status in ("invalid", "sealed"):
         return []
-    if "\\" in (entry.text or ""):
+    if entry.language.is_python and "\\" in (entry.text or ""):
         from ..source.escapes import raw_score
 
         if (score := raw_score(entry)) is not None:

@@ -6,7 +6,7 @@ import click
 
 from ..base.errors import GolfError
 from ..base.files import display_path
-from ..base.text import clip, plural, text_table, visible_name
+from ..base.text import clip, listed, plural, text_table, visible_name
 from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
@@ -48,6 +48,8 @@ def command(name: str | None, number: int | None, seed: int | None, cases: int |
     entries = plural(len(contest.paths(name)), "entry", "entries")
     defined = f" The hole is {display_path(file)}." if (file := contest.hole_file(name)) else ""
     print_out(visible_name(f"{folder_of(name)}/ has {entries}.{defined}"))
+    if (names := [it.name for it in contest.settings.languages]) != ["python"]:
+        print_out(f"The contest takes {listed(names)}.")
     print_out(
         visible_name(f"See any case whole with: sudoku-golf holes {shlex.quote(name)} --case N")
     )

@@ -65,7 +65,7 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
     data = submitted.entry(row.hole).data
     if exam.fresh.warning:
         yield exam.fresh.warning
-    if missing := listed(exam.missing_pythons):
+    if row.entry.language.is_python and (missing := listed(exam.missing_pythons)):
         versions = listed([python.version for python in exam.pythons])
         yield f"It passes on Python {versions}. Not installed, so not tried: {missing}."
     if problem := problem_on_windows(name) or path_problem(row.path):

@@ -11,7 +11,7 @@ from ..contest.locate import locate
 from ..golfing.trimming import trimmed
 from ..judge.plan import fresh_seed, make_case_set
 from ..judge.verdicts import judge
-from .entries import entry_argument, hole_option, refuse, warn_of_weak_sandbox
+from .entries import entry_argument, hole_option, refuse, require_python_entry, warn_of_weak_sandbox
 from .terminal import print_err, spinner
 
 
@@ -22,6 +22,7 @@ from .terminal import print_err, spinner
 def command(path: str, write: bool, hole: str | None) -> None:
     """Do the mechanical golfing, and print the shorter source."""
     file = locate(path, hole, find_contest())
+    require_python_entry(file, "trim")
     job = job_for(file, fresh_seed())
     warn_of_weak_sandbox()
     if not (verdict := judge(job, explain=True)).passed:

@@ -29,11 +29,12 @@ def command(path: str, hole: str | None) -> None:
     print_err(f"Watching {visible(path)}. Ctrl-C stops.")
     last_pass, ranked = None, None
     for file in saves(first):
-        verdict = judge(job_for(file, fresh_seed()), explain=True)
+        job = job_for(file, fresh_seed())
+        verdict, loaded = judge(job, explain=True), job.case_set.hole
         warn_once(verdict.warning)
         # The other entries are judged on this seed, so that their cached passes apply.
-        if ranked is None or ranked.hole is not verdict.hole:
-            ranked = make_case_set(verdict.hole, SCOREBOARD_SEED)
+        if ranked is None or ranked.hole is not loaded:
+            ranked = make_case_set(loaded, SCOREBOARD_SEED)
         ranking = Job(verdict.entry, ranked, verdict.python)
         kept = keep_if_best(ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")

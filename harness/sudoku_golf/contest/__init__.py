@@ -1,7 +1,7 @@
 """A contest on disk, and what people do with it.
 
 folder       `Contest`: where it is, and which holes and entries it has
-settings     golf.toml
+settings     golf.toml, with `languages` for its part on those
 holes/       loads a hole from its file
 notes        an entry's note and its author
 names        file names that every system can check out

@@ -41,6 +41,7 @@ class Exam(NamedTuple):
     def judge(self, entry: Entry) -> Verdict:
         """Return the first verdict that fails, or else the pass on the scoreboard's seed."""
         main, *others = self.pythons
+        others = others if entry.language.is_python else []
         jobs = [Job(entry, self.fresh, python) for python in (main, *others)]
         for job in (*jobs, Job(entry, self.ranking, main)):
             if not (verdict := judge(job, explain=True)).passed:

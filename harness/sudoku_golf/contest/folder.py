@@ -12,7 +12,7 @@ from ..model.hole import LoadedHole
 from ..sudoku import BUILT_IN
 from .holes import load_hole
 from .holes.discover import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name
-from .names import folded, plain_name
+from .names import folded
 from .settings import SETTINGS, Settings, parse_settings
 
 ENTRIES, HOLES = "golf", "holes"
@@ -134,17 +134,22 @@ class Contest:
 
     def paths(self, hole: str) -> list[Path]:
         """Return the hole's entries, sorted by name."""
-        return [path for path in self.listing(self.folder(hole)) if _is_entry(path)]
+        return [path for path in self.listing(self.folder(hole)) if self._is_entry(path)]
 
     def strays(self) -> list[Path]:
-        """Return the .py files under golf/ that belong to no hole."""
+        """Return the entries under golf/ that belong to no hole."""
         homes = set(map(self.folder, self.hole_names))
         found = []
         for folder, inner, files in os.walk(self.root / ENTRIES):
             inner[:] = [name for name in inner if not name.startswith(".")]
             if Path(folder) not in homes:
                 found += [Path(folder, name) for name in files if not name.startswith(".")]
-        return sorted(filter(_is_entry, found))
+        return sorted(filter(self._is_entry, found))
+
+    def _is_entry(self, path: Path) -> bool:
+        """A file that cannot be examined counts, so that it is reported and not lost."""
+        is_named = self.settings.is_entry_name(path.name)
+        return is_named and (os.path.isfile(path) or not os.path.lexists(path))
 
     def listing(self, folder: Path) -> list[Path]:
         """List a folder, which need not exist. Hidden files, such as editors leave, are skipped."""
@@ -188,16 +193,6 @@ def folder_of(hole: str) -> str:
 
 def stray_notice(path: Path) -> str:
     return f"{display_path(path)} belongs to no hole, so it is not judged."
-
-
-def _is_entry(path: Path) -> bool:
-    """A file that cannot be examined counts as an entry, so that it is reported and not lost."""
-    is_file = os.path.isfile(path) or not os.path.lexists(path)
-    return is_entry_name(path.name) and is_file
-
-
-def is_entry_name(path: str) -> bool:
-    return plain_name(path).endswith(".py") and not os.path.basename(path).startswith(".")
 
 
 def find_contest(start: Path | None = None) -> Contest:

@@ -51,7 +51,7 @@ def judge_files(
                 case_sets[key] = make_case_set(file.contest.hole(file.hole), seed, count)
             left[key] -= 1
             case_set = case_sets[key] if left[key] else case_sets.pop(key)
-            for python in pythons or [main_python(file.contest)]:
+            for python in pythons_for(file, pythons):
                 job = Job(file.entry(case_set.hole), case_set, python)
                 work = partial(judge_cached if use_cache else judge, job, explain=explain)
                 if known := use_cache and cached_pass(job):
@@ -62,6 +62,11 @@ def judge_files(
                     pool.start(partial(work, stop=pool.stop))
             yield from pool.results()
         yield from pool.results(wait=True)
+
+
+def pythons_for(file: EntryFile, pythons: Sequence[Python]) -> Sequence[Python]:
+    """Return one Python for each time that the file is judged. Other languages are judged once."""
+    return pythons if pythons and file.language.is_python else [main_python(file.contest)]
 
 
 def main_python(contest: Contest) -> Python:

@@ -9,8 +9,10 @@ from ..base.errors import GolfError
 from ..base.files import display_path
 from ..model.entry import Entry
 from ..model.hole import LoadedHole
+from ..model.language import PYTHON, Language
 from ..source.reading import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
+from .languages import known_languages
 from .names import SEALED, as_utf8, plain_name
 
 
@@ -28,12 +30,17 @@ class EntryFile(NamedTuple):
     def is_sealed(self) -> bool:
         return self.path.endswith(SEALED)
 
+    @property
+    def language(self) -> Language:
+        """A named file with no known extension, such as /dev/stdin, is Python."""
+        return self.contest.settings.language_of(self.path) or PYTHON
+
     def entry(self, hole: LoadedHole) -> Entry:
         if isinstance(self.content, str):
-            return Entry(self.path, b"", broken_rule=self.content)
+            return Entry(self.path, b"", broken_rule=self.content, language=self.language)
         if self.is_sealed:
-            return self._sealed_entry(self.content, hole)
-        return read_entry(self.content, self.path, hole.rules.source)
+            return self._sealed_entry(self.content, hole)._replace(language=self.language)
+        return read_entry(self.content, self.path, hole.rules.source, self.language)
 
     def opened(self, hole: LoadedHole, key: bytes) -> tuple[Entry, bytes]:
         """Return the entry in a sealed file, and its note. Raises Void if it is false."""
@@ -41,7 +48,8 @@ class EntryFile(NamedTuple):
 
         name = as_utf8(plain_name(os.path.basename(self.path)))
         sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
-        require_true_claim(sealed, entry := read_entry(source, self.path, hole.rules.source))
+        entry = read_entry(source, self.path, hole.rules.source, self.language)
+        require_true_claim(sealed, entry)
         return entry, note
 
     def _sealed_entry(self, data: bytes, hole: LoadedHole) -> Entry:
@@ -93,8 +101,22 @@ def locate(
         home[0].guarded(Path(path))
         if not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:
             contest = home[0]
+    _require_language(path, contest)
     is_default = not hole and not (home and home[1] in contest.hole_names)
     return EntryFile(path, contest, hole or implied_hole(path, contest), _read(path), is_default)
+
+
+def _require_language(path: str, contest: Contest) -> None:
+    """Refuse a file in a language that the contest does not take, and say what would admit it."""
+    settings, extension = contest.settings, os.path.splitext(plain_name(path))[1]
+    known = known_languages(settings.language).values()
+    language = next((it for it in known if it.extension == extension), PYTHON)
+    if not settings.language_of(path) and language not in settings.languages:
+        names = ", ".join(f'"{it.name}"' for it in (*settings.languages, language))
+        raise GolfError(
+            f"this contest does not take {language.name} entries such as {path}; "
+            f"this line in golf.toml would admit them: languages = [{names}]"
+        )
 
 
 def stored_file(contest: Contest, hole: str, path: Path) -> EntryFile:
@@ -123,6 +145,6 @@ def _read(path: str) -> bytes:
             start = file.read(1 << 16)
             return start + file.read(READ_LIMIT) if len(start) == 1 << 16 else start
     except IsADirectoryError:
-        raise GolfError(f"{path} is a folder; name a .py file") from None
+        raise GolfError(f"{path} is a folder; name an entry's file") from None
     except OSError as error:
         raise GolfError(f"cannot read {path}: {error.strerror}") from None

@@ -113,10 +113,10 @@ class _Folder:
             is_file = it in self.files or (it.is_file() and not it.is_symlink())
             if self._names[folded(it.name)] != it.name or not is_file or path in self.files:
                 return False
-        owner = author_of(self.files.get(note_path) or read_note(path))
-        if not owner or are_different_golfers(owner, author_of(note)):
+        old_note = self.files.get(note_path) or read_note(path)
+        if path not in taken:  # The note may belong to the same name in another language.
+            return old_note == note
+        if not (owner := author_of(old_note)) or are_different_golfers(owner, author_of(note)):
             return False
-        if path not in taken:
-            return True
         old = stored_file(self._contest, self._hole.name, path).entry(self._hole)
         return old.data == entry.data or entry.score < old.score

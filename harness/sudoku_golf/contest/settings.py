@@ -1,12 +1,16 @@
 """Reads and checks a contest's golf.toml. docs/contest.md describes each setting."""
 
+import os
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.errors import GolfError, nearest
+from ..model.language import PYTHON, Language
 from ..model.python import SUPPORTED
 from ..sudoku import BUILT_IN
 from .holes.declaration import RULES, check_rules
+from .languages import known_languages, listed_languages
+from .names import plain_name
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -24,6 +28,16 @@ class Settings(NamedTuple):
     rules: Mapping[str, Any] = {}
     closes: Mapping[str, "datetime"] = {}
     par: Mapping[str, int] = {}
+    languages: tuple[Language, ...] = (PYTHON,)  # those that the contest takes
+    language: Mapping[str, Any] = {}  # its own declarations, as they are written
+
+    def language_of(self, path: str) -> Language | None:
+        """Return the language of an entry's file, sealed or not, if the contest takes it."""
+        extension = os.path.splitext(plain_name(path))[1]
+        return next((it for it in self.languages if it.extension == extension), None)
+
+    def is_entry_name(self, path: str) -> bool:
+        return bool(self.language_of(path)) and not os.path.basename(path).startswith(".")
 
     def is_sealed(self, hole: str) -> bool:
         """Return true if the hole takes only sealed entries."""
@@ -37,6 +51,8 @@ _KINDS = {
     "submit_writes_scoreboard": (bool, "true or false"),
     "built_in_holes": (bool, "true or false"),
     "seal": (str, "the line that `sudoku-golf new-key` printed"),
+    "languages": (list, 'a list of names, such as ["python", "ruby"]'),
+    "language": (dict, "a table for each language, written [language.NAME]"),
     "rules": (dict, "a table, written [rules]"),
     "closes": (dict, "a table, written [closes]"),
     "par": (dict, "a table, written [par]"),
@@ -50,6 +66,8 @@ def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
         _check_keys(table, own_holes)
+        known = known_languages(table.get("language", {}))
+        table["languages"] = listed_languages(table.get("languages", [PYTHON.name]), known)
         settings = _checked_values(Settings(**table))
         if own_holes is not None:
             _check_hole_names(settings, own_holes)

@@ -142,7 +142,7 @@ class Submission:
         return author_of(with_author(None, "", self.author) if self.author else self._brought)
 
     def _target(self) -> Path:
-        contest, name, ending = self.file.contest, self.name, ".py"
+        contest, name, ending = self.file.contest, self.name, self.file.language.extension
         if self._is_sealed:
             if not self._claimed_author:
                 raise GolfError('a sealed entry needs an author; add --author "Your Name (@login)"')
@@ -156,7 +156,7 @@ class Submission:
         assert note
         label = Label(as_utf8(self.file.hole), as_utf8(plain.name), author_of(note), entry.score)
         data = seal(label, entry.data, note, self.file.contest.settings.seal)
-        return Entry(entry.path, data, entry.score, is_sealed=True)
+        return Entry(entry.path, data, entry.score, is_sealed=True, language=entry.language)
 
     def _rivals(self, exam: Exam, target: Path) -> list[Row]:
         """Judge the other entries that the rank, or the page if it is written, depends on."""

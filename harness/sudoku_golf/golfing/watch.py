@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..base.errors import GolfError
-from ..base.files import read_file
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
 from ..contest.folder import Contest
 from ..contest.locate import EntryFile, entries_of, locate, stored_file
 from ..judge.cache import judge_cached
 from ..judge.plan import Job
 from ..model.entry import Entry
+from ..source.reading import read_entry
 
 
 def saves(file: EntryFile) -> Iterator[EntryFile]:
@@ -47,10 +47,12 @@ def keep_if_best(job: Job) -> list[Path]:
     home = backup_home(entry.path)
     path = home.guarded(home.root / BACKUPS / hole.name / file.name)
     with locked(home):
-        best = stored_file(home, hole.name, path).entry(hole)
-        if best.score <= entry.score and judge_cached(job._replace(entry=best)).passed:
+        stored = stored_file(home, hole.name, path).content
+        data = stored if isinstance(stored, bytes) else None
+        best = read_entry(data or b"", str(path), hole.rules.source, entry.language)
+        if data and best.score <= entry.score and judge_cached(job._replace(entry=best)).passed:
             return []
-        files = backup_files(home, hole.name, file, read_file(path) if path.is_file() else None)
+        files = backup_files(home, hole.name, file, data)
         home.write(files | {path: entry.data})
     return [path, *files]
 

@@ -132,7 +132,7 @@ def _text_hint(fault: Fault, hole: LoadedHole) -> str | None:
     if name in ("list of str", "tuple", "generator", "map") or (
         name == "list" and "\n" in fault.expected
     ):
-        return "If that is a list of lines, join them into one string: '\\n'.join(lines)."
+        return "If that is a list of lines, join them into one string with newlines."
     if name == "bytes":
         return "Decode the bytes into a str."
     if name != "str" or hole.rules.compare not in ("exact", "json"):

@@ -14,7 +14,7 @@ _FORMS = {
     "def": "a top-level `{signature}`",
     "callable": "`{function}` is bound to anything callable",
     "stdin": "a whole program, which reads standard input and prints its result",
-    "argv": "a whole program, which reads sys.argv[1:] and prints its result",
+    "argv": "a whole program, which reads its arguments (sys.argv[1:]) and prints its result",
 }
 _COMPARISONS = {
     "exact": "the same types and values, all the way down",

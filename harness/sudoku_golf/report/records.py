@@ -29,7 +29,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "chars": verdict.entry.chars,
         "cases": verdict.cases,
         "seed": verdict.seed,
-        "python": verdict.python.version,
+        "python": verdict.python.version if verdict.entry.language.is_python else None,
         "sandbox": verdict.sandbox,
         "message": message,
         "input": case and _for_json(case.args[0] if verdict.hole.board else case.args),
@@ -38,7 +38,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "passed": verdict.tally.passed,
         "failed": verdict.tally.failed,
         "seconds": round(verdict.tally.seconds, 3),
-        "language": "python",
+        "language": verdict.entry.language.name,
     }
 
 

@@ -129,11 +129,14 @@ def test_a_closed_or_full_stream_causes_no_traceback(tmp_path, words, status):
 
 
 def test_check_loads_none_of_the_heavy_packages(tmp_path):
-    done = golf("check", write(tmp_path / "a.py", RIGHT), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    entry = write(tmp_path / "a.py", RIGHT)
+    done = golf("check", entry, cwd=tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {
         "rich",
+        "tabulate",
+        "nacl",
         "filelock",
         "python_discovery",
         "tomllib",

@@ -59,7 +59,7 @@ def impact_of(contest: Contest, proposal: Proposal, git: Repository, seed: int) 
         if (old_rank := before.get(path, (row, None))[1]) and (rank is None or rank > old_rank)
     ]
     problems = [
-        f"{path} would belong to no hole, and so would lose its rank. Move or remove it too."
+        f"{path} would belong to no hole or language, and lose its rank. Move or remove it too."
         for path in orphans
     ]
     if old.seal != new.seal and any(path.endswith(SEALED) for path in _entry_paths(contest)):
@@ -87,7 +87,7 @@ def _affected_holes(contest: Contest, proposal: Proposal, old: Settings) -> list
         file = contest.hole_file(hole)
         if (
             hole in named
-            or old.pythons != new.pythons
+            or (old.pythons, old.languages) != (new.pythons, new.languages)
             or old.is_sealed(hole) != new.is_sealed(hole)
         ):
             return True

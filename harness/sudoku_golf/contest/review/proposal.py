@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...base.errors import GolfError
 from ...base.files import read_file
 from ...sudoku import BUILT_IN
-from ..folder import ENTRIES, HOLES, Contest, folder_of, is_entry_name
+from ..folder import ENTRIES, HOLES, Contest, folder_of
 from ..holes.discover import HOLE_SUFFIXES, JSON_LINES
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
 from ..names import SEALED, folded, stem_of
@@ -60,6 +60,7 @@ class Proposal:
     new_holes: set[str]  # the holes that the base has in no form
     old_settings: Settings  # at the merge base
     settings: Settings  # those that the entries have to meet: the base's, as they are now
+    is_entry_name: Callable[[str], bool]  # by the languages that the working tree takes
 
     @property
     def removed(self) -> set[str]:
@@ -73,7 +74,7 @@ class Proposal:
     @property
     def strays(self) -> list[str]:
         under_golf = (path for path in self.added_others if path.startswith(f"{ENTRIES}/"))
-        return [path for path in under_golf if is_entry_name(path)]
+        return [path for path in under_golf if self.is_entry_name(path)]
 
     @property
     def false_entries(self) -> list[str]:
@@ -96,7 +97,7 @@ class Proposal:
         return {
             other: _version_in(self.on_base, other)
             for other in self.on_base
-            if is_entry_name(other) and posixpath.dirname(other) == posixpath.dirname(path)
+            if self.is_entry_name(other) and posixpath.dirname(other) == posixpath.dirname(path)
         }
 
 
@@ -107,16 +108,20 @@ def read_proposal(
     changed = {change.path for change in changes}
     new = {change.path for change in changes if change.is_new}
     old_settings = _settings_at(git, start)
-    # Removed holes count too. If the settings are changed, the new ones may not even load.
+    is_entry_name = contest.settings.is_entry_name
+    # Removed holes count too.
     built_in = BUILT_IN if old_settings.built_in_holes else ()
     holes = {*built_in, *contest.own_holes, *filter(None, map(hole_defined_by, changed))}
     hole_at = {folder_of(name): name for name in holes}
     folders = sorted(set(map(posixpath.dirname, changed)) & hole_at.keys())
     on_base = git.files(tip, folders)
     existing = git.files(start, folders) | on_base
+    listed = [
+        f"{folder}/{it.name}" for folder in folders for it in contest.listing(contest.root / folder)
+    ]
     paths = {
         path
-        for path in (*existing, *changed)
+        for path in (*existing, *changed, *listed)
         if is_entry_name(path) and posixpath.dirname(path) in hole_at
         if path in changed or note_of(path) in changed
     }
@@ -138,7 +143,17 @@ def read_proposal(
     new_holes = {it for it in contest.own_holes if it in added and folded(it) not in old_holes}
     settings = _settings_at(git, tip)
     return Proposal(
-        start, tip, changes, edits, others, on_base, hole_at, new_holes, old_settings, settings
+        start,
+        tip,
+        changes,
+        edits,
+        others,
+        on_base,
+        hole_at,
+        new_holes,
+        old_settings,
+        settings,
+        is_entry_name,
     )
 
 

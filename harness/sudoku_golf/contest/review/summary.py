@@ -46,7 +46,7 @@ def summary(review: Review) -> str:
         blocks.append("A sealed entry is ranked by its claim, and is judged when it is revealed.")
     if review.impact:
         blocks += _impact(review.impact)
-    if any(verdict.status != "sealed" for verdict in verdicts):
+    if any(it.status != "sealed" and it.entry.language.is_python for it in verdicts):
         versions = [python.version for python in review.pythons]
         missing = listed(review.missing_pythons)
         missing = missing and f" Not installed: {missing}."

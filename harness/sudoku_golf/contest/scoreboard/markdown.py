@@ -209,9 +209,10 @@ def _leaders(leaders: list[Row], with_source: bool) -> list[str]:
     rows = sorted(texts.values(), key=lambda row: row.name)[:NAMED_LEADERS]
     sources = [shown_source(row) for row in rows]
     if any(source != row.entry.text for source, row in zip(sources, rows, strict=True)):
-        caption += ". The file holds the raw bytes that are shown here as escapes"
+        shown_as = "escapes" if all(row.entry.language.is_python for row in rows) else "signs"
+        caption += f". The file holds the raw bytes that are shown here as {shown_as}"
     blocks = [f"{caption}:"]
     for row, source in zip(rows, sources, strict=True):
         blocks += [f"From {_link(row)}:"] if rows[1:] else []
-        blocks.append(fenced(source, "python"))
+        blocks.append(fenced(source, row.entry.language.name))
     return blocks

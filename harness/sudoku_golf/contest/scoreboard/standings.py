@@ -56,6 +56,7 @@ class Standings:
     closes: datetime | None = None
     par: int | None = None
     takes_sealed: bool = False
+    takes_languages: bool = False  # whether the contest has more than one
 
     @property
     def name(self) -> str:
@@ -80,6 +81,10 @@ class Standings:
     def gap(self) -> int | None:
         """The best score less par."""
         return None if self.best is None or self.par is None else self.best - self.par
+
+    @cached_property
+    def language_bests(self) -> dict[str, int]:
+        return {row.entry.language.name: row.score for row in reversed(self.ranked)}
 
     @cached_property
     def personal_bests(self) -> list[Row]:
@@ -136,6 +141,7 @@ def scheduled(tables: Iterable[Standings], settings: Settings) -> list[Standings
             table,
             closes=settings.closes.get(table.hole.name),
             par=settings.par.get(table.hole.name),
+            takes_languages=len(settings.languages) > 1,
             takes_sealed=settings.is_sealed(table.hole.name),
         )
         for table in tables

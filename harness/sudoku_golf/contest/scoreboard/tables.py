@@ -41,11 +41,18 @@ def entry_table(
         ">Rank": table.rank,
         "Entry": lambda row: entry(row) + _mark(table, row, text),
         "Author": lambda row: text(short(row.author)),
+        "Language": lambda row: text(row.entry.language.name) + _best_mark(table, row),
         ">Bytes": lambda row: row.score,
         ">Characters": lambda row: _number(row.entry.chars),
         ">Behind": lambda row: _signed(row.score - best),
     }
+    if not table.takes_languages and len(table.language_bests) < 2:
+        del columns["Language"]
     return _table(columns, table.ranked[:most])
+
+
+def _best_mark(table: Standings, row: Row) -> str:
+    return " (best)" if row.score == table.language_bests[row.entry.language.name] else ""
 
 
 def _mark(table: Standings, row: Row, text: Text) -> str:
@@ -142,7 +149,8 @@ def statement_of(table: Standings) -> str:
 
 def shown_source(row: Row) -> str:
     """Return the source with escapes for invisible characters, or signs where none is allowed."""
-    return visible(escaped(row.entry), keep="\n\t")
+    source = escaped(row.entry) if row.entry.language.is_python else row.entry.text or ""
+    return visible(source, keep="\n\t")
 
 
 def some(names: list[str]) -> str:

@@ -39,7 +39,7 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
             "chars": row.entry.chars,
             "rank": None if row.fault else table.rank(row),
             "verdict": row.status,
-            "language": "python",
+            "language": row.entry.language.name,
         }
 
     return {
