@@ -6,6 +6,7 @@ COMMAND is another installation of sudoku-golf, to see whether a change has made
 """
 
 import argparse
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -81,12 +82,33 @@ def rows(scratch: Path, other: str | None) -> Iterator[Row]:
     yield compare(label, Timed(check, empty), Timed(plain, empty), 3)
 
 
+def language_rows(scratch: Path) -> Iterator[Row]:
+    """These need node and Ruby."""
+    root = find_contest().root
+    contest = shutil.copytree(root / "examples/polyglot", scratch / "polyglot")
+    (contest / "holes/echo.py").write_text(PROGRAM_HOLE)
+    for program, file, source in (
+        ("node", "echo.js", 'console.log(require("fs").readFileSync(0,"utf8"))'),
+        ("ruby", "echo.rb", "puts gets"),
+    ):
+        (contest / file).write_text(source)
+        check = Timed([*GOLF, "check", file, "--hole=echo", "--cases=100"], contest)
+        loop = f"for n in $(seq 100); do echo $n | {program} {file}; done"
+        yield compare(
+            f"100 cases on {program}, over a loop", check, Timed(["sh", "-c", loop], contest), 3
+        )
+    [drawing] = contest.glob("golf/*.js")
+    record = min(find_contest().paths("draw"), key=lambda entry: entry.stat().st_size)
+    ours, theirs = (Timed([*GOLF, "check", str(entry)]) for entry in (drawing, record))
+    yield compare("draw in JavaScript, over the Python record", ours, theirs, 9)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--other", metavar="COMMAND")
     other = parser.parse_args().other
     with tempfile.TemporaryDirectory() as scratch:
-        show(list(rows(Path(scratch), other)))
+        show([*rows(Path(scratch), other), *language_rows(Path(scratch))])
 
 
 if __name__ == "__main__":

@@ -9,10 +9,15 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from sudoku_golf.contest.holes.from_python import prepare
 from sudoku_golf.contest.holes.wrapping import HoleFile
 from sudoku_golf.judge.plan import Job, make_case_set
 from sudoku_golf.judge.verdicts import judge
+from sudoku_golf.runtime.other.interpreters import search
+from sudoku_golf.runtime.other.languages import LANGUAGES
+from sudoku_golf.runtime.sandbox import current_sandbox
 from sudoku_golf.source.reading import read_entry
 from sudoku_golf.sudoku import BUILT_IN
 
@@ -75,9 +80,16 @@ def verdict_of(source, *, explain=False, **run):
     return judge(Job(read_entry(data), run_for(**run)), explain=explain)
 
 
-def judged_in(hole, source, *, seed=1, explain=False):
+def needs(name):
+    """A mark that skips a test unless the language is installed and can be confined."""
+    language = LANGUAGES[name]
+    is_ready = language.is_python or (search(language) and current_sandbox().stops_attacks)
+    return pytest.mark.skipif(not is_ready, reason=f"needs {name}, confined")
+
+
+def judged_in(hole, source, *, seed=1, explain=False, language="python"):
     data = source if isinstance(source, bytes) else source.encode()
-    entry = read_entry(data, source=hole.source)
+    entry = read_entry(data, source=hole.source, language=LANGUAGES[language])
     return judge(Job(entry, make_case_set(loaded(hole), seed)), explain=explain)
 
 
