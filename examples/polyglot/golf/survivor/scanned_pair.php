@@ -1,0 +1,1 @@
+<?for(fscanf(STDIN,"%d%d",$n,$k);$n--;)@$r=($r+$k)%++$i;echo$r+1;
