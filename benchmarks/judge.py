@@ -6,6 +6,7 @@ COMMAND is another installation of sudoku-golf, to see whether a change has made
 """
 
 import argparse
+import json
 import shutil
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+from sudoku_board import render
 from sudoku_golf.contest.folder import find_contest
 from sudoku_golf.judge.plan import make_case_set
 from sudoku_golf.sudoku import DRAW
@@ -97,10 +99,15 @@ def language_rows(scratch: Path) -> Iterator[Row]:
         yield compare(
             f"100 cases on {program}, over a loop", check, Timed(["sh", "-c", loop], contest), 3
         )
-    [drawing] = contest.glob("golf/*.js")
     record = min(find_contest().paths("draw"), key=lambda entry: entry.stat().st_size)
-    ours, theirs = (Timed([*GOLF, "check", str(entry)]) for entry in (drawing, record))
-    yield compare("draw in JavaScript, over the Python record", ours, theirs, 9)
+    page = json.dumps(render([1] * 81))
+    (contest / "plain.js").write_text(
+        f'function f(a){{return{page}.replace(/1/g,_=>a.shift()||" ")}}'
+    )
+    theirs = Timed([*GOLF, "check", str(record)])
+    for entry in (*contest.glob("golf/*.js"), contest / "plain.js"):
+        ours = Timed([*GOLF, "check", str(entry)], contest)
+        yield compare(f"{entry.name}, over the Python record", ours, theirs, 9)
 
 
 def main() -> None:
