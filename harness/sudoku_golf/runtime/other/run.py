@@ -105,12 +105,13 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
 
     def write() -> None:
         with suppress(BrokenPipeError), open(path, "wb") as file:
-            if is_once:
-                os.unlink(path)
+            if is_once:  # Ruby needs the name to exist even after it has opened the file.
+                open(f"{path}.empty", "xb").close()
+                os.replace(f"{path}.empty", path)
             file.write(code)
 
     os.mkdir(folder)
-    # A quine must not read its own file. So that is a pipe, which is gone once it has been opened.
+    # A quine must not read its own file. So that is a pipe, and an empty file once it is open.
     is_once = request.rules.compare == "quine" and hasattr(os, "mkfifo")
     writer = Thread(target=write, daemon=True)
     try:
