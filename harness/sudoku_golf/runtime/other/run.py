@@ -22,6 +22,7 @@ from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch
 
 _JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.
 _PROOF_SECONDS = 10
+_INPUT = "input"  # It needs a name, since PHP follows /dev/stdin to the file behind it.
 _PREPARING = RLock()
 
 
@@ -74,7 +75,8 @@ def _run(
             "environment": _environment(language),
             "folder": folder,
             "form": rules.form,
-            "stdin": request.stdin if rules.is_program else _order(launcher, process.marker),
+            "stdin": b"" if rules.is_program else _order(launcher, process.marker),
+            "stdin_file": _INPUT if request.stdin else None,
         }
         with closing(process.frames(task, stop)) as frames:
             process.require_confined(next(frames, None))
@@ -115,6 +117,9 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
     is_once = request.rules.compare == "quine" and hasattr(os, "mkfifo")
     writer = Thread(target=write, daemon=True)
     try:
+        if request.stdin:
+            with open(os.path.join(folder, _INPUT), "wb") as file:
+                file.write(request.stdin)
         if is_once:
             os.mkfifo(path)
             writer.start()
@@ -128,6 +133,8 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
                 writer.join(timeout=1)
                 os.close(reader)
             os.unlink(path)
+        with suppress(FileNotFoundError):
+            os.unlink(os.path.join(folder, _INPUT))
         os.rmdir(folder)
 
 

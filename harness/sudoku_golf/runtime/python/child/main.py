@@ -40,6 +40,9 @@ def main(before_request: Callable[[], None] | None = None) -> None:
         _give_input(request.pop("stdin"))
     if is_other:
         os.chdir(request["folder"])
+        if request["stdin_file"]:
+            with open(request["stdin_file"], "rb") as file:
+                os.dup2(file.fileno(), 0)
     confine.set_limits(request["cpu_seconds"], request["memory"], by_data=is_other)
     if sys.platform == "linux":
         confine.confine_in_kernel(request["ruleset"], request["filter"])
