@@ -16,6 +16,7 @@ class Language(NamedTuple):
     proof: str = ""  # a program that prints "ok", to show that it works inside the sandbox
     chance: str = "rand|shuf|time"  # a regular expression for the signs of chance in a source
     driver: str = ""  # the file in runtime/other/ that calls a function, if there is one
+    reserved_memory: int = 0  # bytes of data that it reserves at its start, and does not use
     largest_int: int = 10**4000  # that crosses to a function and back exactly
 
     @property

@@ -42,7 +42,7 @@ def diagnose(
 ) -> list[str]:
     """Return what happened, and then any hints. Each sentence is safe for a terminal."""
     what, raised, result = fault.reason, fault.raised, fault.outcome.result
-    if raised and hole.rules.is_program:
+    if raised and isinstance(result, Output):
         what += f", and {raised.summary}"
     if raised and raised.text not in ("", "None"):
         what += f": {raised.text}"

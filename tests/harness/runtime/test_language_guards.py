@@ -155,7 +155,7 @@ def confined(name, code, form="stdin", *, args=(), seconds=5, compare="exact"):
     entry = Entry("entry", code, code=code, language=LANGUAGES[name])
     rules, inputs = Rules(form=form, compare=compare), runtime.Inputs([args])
     request = runtime.Request(entry, OWN_PYTHON, rules, inputs, None, 1, seconds, 1 << 20)
-    outcome, *_ = runtime.run(request)
+    *_, outcome, _ = runtime.run(request)  # The last one decides, as for a limit found at the end.
     return outcome
 
 

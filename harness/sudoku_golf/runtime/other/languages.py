@@ -33,6 +33,7 @@ _DECLARED = (
         proof='require "set";puts Set[:ok].first',
         chance=r"[rR]and|shuffle|sample|Time|clock|object_id|__id__|\.hash\b|\$\$",
         driver="driver.rb",
+        reserved_memory=400 * 1024 * 1024,  # from Ruby 3.3 on
     ),
     Language(
         "perl",

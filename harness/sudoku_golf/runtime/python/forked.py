@@ -27,7 +27,7 @@ class _Server:
             program = "from child.server import serve; main(serve)"
             self.process = launch(start, program, stdin=theirs.fileno(), stderr=STDOUT)
 
-    def ask(self, pid: int, pipes: list[int]) -> tuple[int, float]:
+    def ask(self, pid: int, pipes: list[int]) -> tuple[int, float, int]:
         with self._talking, suppress(OSError):
             if pipes:
                 socket.send_fds(self._socket, [ORDER.pack(pid)], pipes)
@@ -131,7 +131,7 @@ class ForkedChild:
         self._nap = min(2 * self._nap or 1, _LONGEST_NAP) if is_trickle else self._nap // 2
         return chunks
 
-    def end(self) -> tuple[int, float]:
+    def end(self) -> tuple[int, float, int]:
         try:
             return self._server.ask(self.pid, [])
         finally:

@@ -29,8 +29,8 @@ class Child(Protocol):
     def read(self, timeout: float) -> list[tuple[int, bytes]] | None:
         """Return (pipe, data) for any new output, or None once both pipes have closed."""
 
-    def end(self) -> tuple[int, float]:
-        """Kill the process. Return its exit status and CPU seconds, which are 0 if unknown."""
+    def end(self) -> tuple[int, float, int]:
+        """Kill it. Return its exit status and, where known, its CPU seconds and peak memory."""
 
 
 def launch(start: Start, program: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:

@@ -63,7 +63,7 @@ def function_outcomes(
     def unexpected(call: int | None, frame: Frame | None, printed: bytes = b"") -> Outcome:
         if frame:
             return Outcome(call, _result(frame), printed + frame.printed)
-        result = TimedOut(request.seconds) if process.timed_out else Exited(process.status)
+        result = _broken_limit(request, process) or Exited(process.status)
         return Outcome(call, result, printed + process.leftover)
 
     if (frame := next(frames, None)) is None or frame.kind != wire.LOADED:
@@ -81,8 +81,14 @@ def function_outcomes(
         printed = b""
     if frame := next(frames, None):
         yield Outcome(None, Garbled(), frame.printed)
-    elif process.timed_out:
+    elif _broken_limit(request, process):
         yield unexpected(None, None)
+
+
+def _broken_limit(request: Request, process: Process) -> Result | None:
+    if process.ran_out_of_memory:
+        return Raised("MemoryError", "", 0, 0, "", None)
+    return TimedOut(request.seconds) if process.timed_out else None
 
 
 def _is_last(result: Result) -> bool:
@@ -102,10 +108,8 @@ def program_outcomes(
     text = process.output.decode(errors="surrogateescape")
     if len(process.output) > request.result_limit:
         result = TooLarge("str", text[: request.printed_limit])
-    elif process.timed_out:
-        result = TimedOut(request.seconds)
     else:
-        result = Output(text, raised, process.status)
+        result = _broken_limit(request, process) or Output(text, raised, process.status)
     yield Outcome(0, result, errors + process.leftover)
 
 

@@ -28,8 +28,6 @@ _HEADER = Struct(wire.HEADER)
 # The child reports the time that it spends on our work, such as encoding results. An entry could
 # forge that report, so it is believed only up to these rates, in seconds.
 _OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
-# Other languages have a limit on data, which shared memory escapes. This is the backstop for that.
-_MOST_RESIDENT = MEMORY_LIMIT + 256 * 1024 * 1024
 
 
 class Frame(NamedTuple):
@@ -86,7 +84,7 @@ class Process:
         self.leftover = b""  # what was printed after the last frame
         self.status = 0
         self.seconds = 0.0
-        self.timed_out = False
+        self.timed_out = self.ran_out_of_memory = False
 
     def frames(self, task: Mapping[str, Any], stop: Event | None) -> Generator[Frame, None, None]:
         """Start the child, and yield its frames. Closing the generator kills it.
@@ -104,6 +102,8 @@ class Process:
         set_up = (
             0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
         )  # starting, and decoding the inputs
+        # Other languages' limit is on data, which shared or reserved memory escapes.
+        most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
         try:
             while len(self.output) <= request.result_limit and not self.timed_out:
                 if stop and stop.is_set():
@@ -120,10 +120,11 @@ class Process:
                         yield from frames
                         clock.excuse(time.monotonic() - before)
                 self.timed_out = clock.is_up()
-                if clock.memory > _MOST_RESIDENT:
+                if clock.memory > most_resident:
                     break
         finally:
-            self.status, cpu_time = child.end()
+            self.status, cpu_time, peak_memory = child.end()
+        self.ran_out_of_memory = peak_memory > most_resident
         self.seconds = max(0.0, cpu_time - clock.credit)
         self.timed_out |= self.seconds > request.seconds
         self.leftover = reader.leftover()
@@ -135,7 +136,7 @@ class Process:
             "marker": self.marker,
             # This is a backstop. The clock stops a child sooner.
             "cpu_seconds": math.ceil(request.seconds + most_overhead) + 1,
-            "memory": MEMORY_LIMIT,
+            "memory": MEMORY_LIMIT + request.entry.language.reserved_memory,
             "ruleset": sandbox.ruleset,
             "filter": sandbox.seccomp_filter,
             "audit": sandbox.has_audit,

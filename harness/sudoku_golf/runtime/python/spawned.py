@@ -32,10 +32,10 @@ class SpawnedChild:
             self._open.remove(pipe)
         return [(pipe, chunk)] if self._open else None
 
-    def end(self) -> tuple[int, float]:
+    def end(self) -> tuple[int, float, int]:
         self._ended.set()
         self._process.kill()
-        return self._process.wait(), 0.0
+        return self._process.wait(), 0.0, 0
 
     def _write(self, file: IO[bytes], data: bytes) -> None:
         unwritten = memoryview(data)

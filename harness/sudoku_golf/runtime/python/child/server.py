@@ -7,10 +7,12 @@ Its standard input is a socket to the parent. When that closes, it kills its cop
 import _socket
 import gc
 import os
+import sys
 from _struct import Struct
 
 ORDER = Struct("q")  # 0 to fork, with three pipes attached; or the pid of a copy to end
-REPLY = Struct("qd")  # the new pid, or minus the errno; or the exit status and the CPU seconds
+# The new pid, or minus the errno. Or else the exit status, the CPU seconds and the peak memory.
+REPLY = Struct("qdq")
 
 _PIPES = Struct("3i")
 _SIGKILL = 9
@@ -35,7 +37,7 @@ def serve() -> None:
                 judge.close()
                 return
             copies.add(pid)
-            judge.sendall(REPLY.pack(pid, 0))
+            judge.sendall(REPLY.pack(pid, 0, 0))
     except OSError:
         pass  # The judge has gone.
     for pid in copies:
@@ -58,7 +60,7 @@ def _fork(pipes: tuple[int, ...]) -> int:
     return pid
 
 
-def _end(pid: int) -> tuple[int, float]:
+def _end(pid: int) -> tuple[int, float, int]:
     """Kill the copy and its process group, and return its exit status and CPU seconds.
 
     The pid cannot be reused before it is reaped here, so no other process can be hit.
@@ -69,4 +71,5 @@ def _end(pid: int) -> tuple[int, float]:
         except OSError:
             continue
     _, status, usage = os.wait4(pid, 0)
-    return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
+    peak = usage.ru_maxrss * 1024 if sys.platform == "linux" else 0
+    return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, peak
