@@ -4,5 +4,6 @@ reading    a file's bytes as an entry: its text, its score and the rules on enco
 tokenizer  the source cut into tokens, even if it does not compile
 escapes    invisible characters in literals, raw or escaped
 literals   plain data written as source
+packing    the packed form of an entry, and how to read one without running it
 scopes     which names may be changed, and which of their uses are one variable
 """
