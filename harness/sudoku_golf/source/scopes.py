@@ -1,150 +1,151 @@
-"""Find which names in a program may be renamed, and which uses of a name are one variable.
+"""Find which uses of a name are one variable, and which variables may be renamed.
 
-unit     a statement directly in the module or in a top-level class, such as a function or a method
-member   an attribute or method that the program itself defines
-shared   a name that means one variable in all units. Any other name is local to each unit
-mark     a placeholder for a variable. It holds the original name and a scope number
+scope     the module, a class, a function or a comprehension, as Python defines them
+variable  one name in one scope. A builtin counts as a variable of the module that nothing binds
 
-`mark_variables` puts marks in a syntax tree. Two uses are one variable if their marks are equal,
-so code can then move without a name clash. `replace_marks` turns marks back into legal names.
-
-The analysis is approximate. A function and the functions nested in it count as one scope, and names
-that are looked up at run time, as by `getattr`, are missed. Test a program after renaming.
+Names that are built at run time, as for `getattr`, are missed. Test a program after renaming.
 """
 
 import ast
+import builtins
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count
-from string import ascii_letters
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
-MARK = re.compile("\0[^\0]*\0")  # Python source cannot contain NUL, so a mark is unambiguous.
 NAME_FIELDS = ("id", "arg", "attr", "name")  # the node fields that can hold a name
-_SHARED_SCOPE = 0
-_BUILTIN_MEMBERS = {name for kind in (str, list, dict, set, type) for name in dir(kind)}
+
+_LOOK_UP_NAMES = {"eval", "exec", "globals", "locals", "vars"}
+_FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
-def mark(name: str, scope: int) -> str:
-    """Return the mark for the variable with this name in this scope."""
-    return f"\0{name} {scope}\0"
+@dataclass(eq=False)
+class Scope:
+    node: ast.AST
+    parent: "Scope | None" = None
+    bound: set[str] = field(default_factory=set)
+    declared: dict[str, type] = field(default_factory=dict)  # by `global` or `nonlocal`
+
+    @property
+    def is_class(self) -> bool:
+        return isinstance(self.node, ast.ClassDef)
+
+    def outwards(self) -> list["Scope"]:
+        """Return this scope and those around it, innermost first."""
+        return [self, *self.parent.outwards()] if self.parent else [self]
+
+    def owner_of(self, name: str) -> "Scope":
+        """Return the scope of the variable that the name means here."""
+        *inner, module = self.outwards()
+        for scope in inner:
+            if scope is self or not scope.is_class:  # A method does not see its class's names.
+                if scope.declared.get(name) is ast.Global:
+                    break
+                if name in scope.bound and name not in scope.declared:
+                    return scope
+        return module
 
 
-def _original_name(marked: str) -> str:
-    return marked.strip("\0").partition(" ")[0]
+@dataclass(eq=False)
+class Variable:
+    name: str
+    scope: Scope
+    uses: list[Any] = field(default_factory=list)  # the nodes that name it
+    # Its own scope, and every scope between that and a use. Another variable of one of these
+    # scopes would hide this one if it had the same name.
+    reach: set[Scope] = field(default_factory=set)
+    is_renamable: bool = False
+
+
+def parse(text: str, version: tuple[int, int] | None = None) -> ast.Module:
+    """Parse the text without printing syntax warnings."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text, feature_version=version)
+
+
+def find_variables(tree: ast.Module, function: str | None) -> list[Variable]:
+    """Return the program's variables. `function` is the name that the judge calls, if any."""
+    found: dict[tuple[Scope, str], Variable] = {}
+    for name, node, scope in list(_uses(tree, Scope(tree))):  # A use may precede its binding.
+        owner, path = scope.owner_of(name), scope.outwards()
+        variable = found.setdefault((owner, name), Variable(name, owner))
+        variable.uses.append(node)
+        variable.reach.update(path[: path.index(owner) + 1])
+    in_strings = named_in_strings(tree)
+    for variable in found.values():
+        name = variable.name
+        # A global such as `max` may be read as the builtin before the program sets it.
+        is_public = not variable.scope.parent and (name == function or hasattr(builtins, name))
+        variable.is_renamable = (
+            any(map(_binds, variable.uses))
+            and not any(isinstance(use, ast.alias) for use in variable.uses)
+            and not (is_public or name in in_strings or name.startswith("__"))
+        )
+    return list(found.values())
+
+
+def _uses(node: Any, scope: Scope) -> Iterator[tuple[str, ast.AST, Scope]]:
+    """Yield each use of a variable's name under the node, and note in the scopes what they bind."""
+    for name in _variable_names(node):
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            scope.declared[name] = type(node)
+        elif _binds(node):
+            scope.bound.add(name)
+        yield name, node, scope
+    if isinstance(node, ast.NamedExpr):  # It binds outside any comprehension.
+        home = next(it for it in scope.outwards() if not isinstance(it.node, _COMPREHENSIONS))
+        home.bound.add(node.target.id)
+        yield node.target.id, node.target, scope
+    outside, inside = _children(node)
+    for child in outside:
+        yield from _uses(child, scope)
+    own = Scope(node, scope) if inside else scope
+    for child in inside:
+        yield from _uses(child, own)
+
+
+def _children(node: Any) -> tuple[list[Any], list[Any]]:
+    """Return the parts that Python evaluates in the scope around the node, and in its own."""
+    parts: list[Any] = list(ast.iter_child_nodes(node))
+    if isinstance(node, ast.NamedExpr):
+        return [node.value], []
+    if isinstance(node, _COMPREHENSIONS):
+        first = node.generators[0]
+        return [first.iter], [first.target, *first.ifs, *(it for it in parts if it is not first)]
+    if not isinstance(node, _FUNCTIONS | ast.ClassDef):
+        return parts, []
+    inside: list[Any] = list(node.body) if isinstance(node.body, list) else [node.body]
+    if isinstance(node, _FUNCTIONS):
+        parts.remove(node.args)
+        parts += ast.iter_child_nodes(node.args)
+        inside = [part for part in parts if isinstance(part, ast.arg)] + inside
+    return [part for part in parts if part not in inside], inside
+
+
+def _variable_names(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Global | ast.Nonlocal):
+        return node.names
+    if isinstance(node, ast.alias):
+        return [node.asname or node.name.partition(".")[0]]
+    return [] if isinstance(node, ast.Attribute | ast.keyword) else names_in(node)
+
+
+def _binds(node: ast.AST) -> bool:
+    is_read = isinstance(getattr(node, "ctx", None), ast.Load)
+    return not (is_read or isinstance(node, ast.Global | ast.Nonlocal))
 
 
 def names_in(*nodes: ast.AST) -> list[str]:
     """Return the names that these nodes use or define. Their children are not searched."""
-    values = (getattr(node, field, None) for node in nodes for field in NAME_FIELDS)
+    values = (getattr(node, name, None) for node in nodes for name in NAME_FIELDS)
     return [value for value in values if isinstance(value, str)]
 
 
-def mark_variables(tree: ast.Module, function: str | None) -> None:
-    """Replace each name that may be renamed with its mark. The tree is changed in place.
-
-    `function` is the name that the judge calls, if there is one. It is never marked.
-    """
-    in_classes = [unit for top in tree.body if isinstance(top, ast.ClassDef) for unit in top.body]
-    members = _defined_by(in_classes) | _assigned_attributes(tree)
-    # `x.count` could be the program's own method or a list's, so such a member keeps its name.
-    renamable = (
-        _bound_in(tree) - {function} - _named_in_strings(tree) - (members & _BUILTIN_MEMBERS)
-    )
-    keywords = _keywords_passed_to(renamable, tree)
-    shared = _defined_by(tree.body) | members | set(names_in(*keywords)) | _declared_global(tree)
-
-    # Methods come before their class, so each method gets a scope of its own.
-    for scope, unit in enumerate(in_classes + tree.body, _SHARED_SCOPE + 1):
-        marks = {name: mark(name, scope) for name in _bound_in(unit) & renamable}
-        marks |= {name: mark(name, _SHARED_SCOPE) for name in shared & renamable}
-        for node in ast.walk(unit):
-            if not _is_external(node, members, keywords):
-                _rename(node, marks)
-
-
-def _is_external(node: ast.AST, members: set[str], keywords: list[ast.keyword]) -> bool:
-    """Return true if the node's name is defined outside the program, so it must not change."""
-    if isinstance(node, ast.Attribute):
-        return node.attr not in members
-    if isinstance(node, ast.keyword):
-        return node not in keywords
-    return isinstance(node, ast.alias)
-
-
-def _rename(node: ast.AST, marks: dict[str, str]) -> None:
-    if isinstance(node, ast.Global | ast.Nonlocal):
-        node.names = [marks.get(name, name) for name in node.names]
-    for field in NAME_FIELDS:
-        if (name := getattr(node, field, None)) in marks:
-            setattr(node, field, marks[name])
-
-
-def _bound_in(tree: ast.AST) -> set[str]:
-    """Return the names that are bound anywhere in the tree, except by an import."""
-    return set(names_in(*filter(_binds, ast.walk(tree))))
-
-
-def _binds(node: ast.AST) -> bool:
-    is_target = isinstance(getattr(node, "ctx", None), ast.Store)
-    is_definition = isinstance(node, ast.arg | ast.FunctionDef | ast.ClassDef | ast.ExceptHandler)
-    return is_target or is_definition
-
-
-def _defined_by(block: Iterable[ast.stmt]) -> set[str]:
-    """Return the names that the body of a module or class makes visible to other code."""
-    defined: set[str] = set()
-    for statement in block:
-        own_name = names_in(statement)  # A def or class exposes only its own name.
-        defined.update(own_name or _bound_in(statement))
-    return defined
-
-
-def _assigned_attributes(tree: ast.AST) -> set[str]:
-    return {n.attr for n in ast.walk(tree) if isinstance(n, ast.Attribute) and _binds(n)}
-
-
-def _declared_global(tree: ast.AST) -> set[str]:
-    return {name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names}
-
-
-def _named_in_strings(tree: ast.AST) -> set[str]:
-    """Return every word in the program's literals if it uses `eval` or `exec`, else none."""
-    if {"eval", "exec"}.isdisjoint(names_in(*ast.walk(tree))):
+def named_in_strings(tree: ast.AST) -> set[str]:
+    """Return every word in the program's literals if it looks names up, as `eval` does."""
+    if _LOOK_UP_NAMES.isdisjoint(names_in(*ast.walk(tree))):
         return set()
     texts = (str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant))
     return set(re.findall(r"[^\W\d]\w*", " ".join(texts)))
-
-
-def _keywords_passed_to(functions: set[str], tree: ast.AST) -> list[ast.keyword]:
-    """Return the keyword arguments in calls to these functions.
-
-    Such a keyword must be renamed together with the parameter that it sets.
-    """
-    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    own_calls = (call for call in calls if functions.intersection(names_in(call.func)))
-    return [keyword for call in own_calls for keyword in call.keywords]
-
-
-def replace_marks(text: str, in_use: list[str]) -> str:
-    """Replace each mark in the text with a short name that is not in `in_use`.
-
-    A variable gets the first letter of its original name if that letter is free.
-    """
-    uses = Counter(MARK.findall(text))
-    # One-letter names go first, so that they stay the same. The most used names go next.
-    queue = sorted(uses, key=lambda marked: (len(_original_name(marked)) > 1, -uses[marked]))
-    taken = set(in_use)
-    unused = (name for name in _short_names() if name not in taken)
-    chosen = {}
-    for marked in queue:
-        initial = _original_name(marked)[0]
-        chosen[marked] = initial if initial.isascii() and initial not in taken else next(unused)
-        taken.add(chosen[marked])
-    return MARK.sub(lambda match: chosen[match[0]], text)
-
-
-def _short_names() -> Iterator[str]:
-    yield from ascii_letters
-    for number in count():
-        yield from (f"{letter}{number}" for letter in ascii_letters)

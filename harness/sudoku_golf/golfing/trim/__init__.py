@@ -1,7 +1,7 @@
 """Shorten a passing entry automatically. The judge checks every result.
 
 1. `_text` inlines `eval` and `exec`, and parses the entry.
-2. `source.scopes` gives each variable a unique mark, so that code can move safely.
+2. `_marks` gives each variable a unique mark, so that code can move safely.
 3. `_table` lists the rewrites. `_patterns`, `_rewrites` and `_strings` implement them, as edits
    to a `_program.Program`.
 4. `_steps` applies the edits that make the program smaller, and `_writing` turns it into text.

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ...source.scopes import MARK, mark, names_in
+from ...source.scopes import names_in
+from ._marks import MARK, mark
 from ._program import Edit, Form, Program, contains, edited
 
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp

@@ -8,11 +8,12 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from ...source.scopes import mark_variables
+from ...source.scopes import parse
+from ._marks import mark_variables
 from ._program import Form, Program, Rewrite
 from ._steps import Stepper
 from ._table import early_rewrites, late_rewrites
-from ._text import SOURCE_ERRORS, inline_eval, minified, parse, size, strip_redundant
+from ._text import SOURCE_ERRORS, inline_eval, minified, size, strip_redundant
 from ._writing import write
 
 JUDGE_CALL_LIMIT = 100

@@ -10,6 +10,7 @@ from typing import Any
 
 from python_minifier import UnstableMinification, minify
 
+from ...source.scopes import parse
 from ...source.tokenizer import Span, spans
 from ._program import edited
 from ._writing import write
@@ -25,12 +26,6 @@ _AGGRESSIVE: dict[str, Any] = {"rename_globals": True, "preserve_shebang": False
 def size(text: str) -> int:
     """Return the length of the text in UTF-8 bytes."""
     return len(text.encode())
-
-
-def parse(text: str, version: tuple[int, int] | None = None) -> ast.Module:
-    """Parse the text without printing syntax warnings."""
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text, feature_version=version)
 
 
 def minified(text: str, function: str | None = "f") -> list[str]:

@@ -8,8 +8,9 @@ from typing import Any
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
-from ...source.scopes import names_in, replace_marks
+from ...source.scopes import names_in
 from ...source.tokenizer import spans
+from ._marks import replace_marks
 
 _QUOTES = ("'", '"', "'''", '"""')
 _NUMBER_THEN_KEYWORD = re.compile(
