@@ -1,0 +1,136 @@
+"""Write one deflate block with any code, and count the bits of its header.
+
+The header lists the code, compressed by run lengths and then by a Huffman code of its own.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import heapify, heappop, heapreplace
+from operator import mul
+from typing import NamedTuple
+
+from .steps import END, EXTRA_BITS, FIRST_DISTANCE, LEAST_VALUE, Step
+
+LONGEST_WORD = 15  # bits
+_FIXED_BITS = 17  # for the block's kind, and the sizes of its three alphabets
+_HEADER_ORDER = (16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15)
+_RUNS = re.compile(b"|".join(b"\\x%02x+" % bits for bits in range(LONGEST_WORD + 1)))
+
+
+class RunStyle(NamedTuple):
+    """How long a run in the header must be to get a repeat symbol."""
+
+    zeros: int
+    others: int
+
+
+_NEVER = 999
+# Zeros have symbol 17 for runs of 3 to 10, and 18 for longer ones. Symbol 16 repeats any length.
+RUN_STYLES = [RunStyle(zeros, others) for zeros in (3, 4, 11) for others in (3, 4, _NEVER)]
+
+
+def huffman_code(counts: Sequence[int], limit: int = LONGEST_WORD) -> bytes:
+    """Return a complete code for one alphabet. It has at least two symbols, as zlib requires."""
+    heap = [(count, [symbol]) for symbol, count in enumerate(counts) if count]
+    heap += [(0, [symbol]) for symbol in (0, 1) if not counts[symbol]][: max(0, 2 - len(heap))]
+    heapify(heap)
+    code = bytearray(len(counts))
+    while len(heap) > 1:
+        (count, symbols), (other, more) = heappop(heap), heap[0]
+        heapreplace(heap, (count + other, symbols + more))
+        for symbol in symbols + more:
+            code[symbol] += 1
+    return bytes(code) if max(code) <= limit else huffman_code([-(-n // 2) for n in counts], limit)
+
+
+def _listed(code: bytes) -> tuple[bytes, bytes]:
+    """Return the two alphabets as the header lists them, without their final zeros."""
+    return code[:FIRST_DISTANCE].rstrip(b"\0"), code[FIRST_DISTANCE:].rstrip(b"\0")
+
+
+@lru_cache(maxsize=4096)
+def _spell_run(run: bytes, style: RunStyle) -> list[tuple[int, str]]:
+    """Return the header's symbols for a run of equal code lengths, each with its extra bits."""
+    value = run[0]
+    words, left = ([(value, "")], len(run) - 1) if value else ([], len(run))
+    while left >= (style.others if value else style.zeros):
+        symbol, least, bits = (16, 3, 2) if value else (17, 3, 3) if left < 11 else (18, 11, 7)
+        count = min(left, least + (1 << bits) - 1)
+        words.append((symbol, _field(count - least, bits)))
+        left -= count
+    return words + [(value, "")] * left
+
+
+def _header_words(code: bytes, style: RunStyle) -> list[tuple[int, str]]:
+    return [it for run in _RUNS.findall(b"".join(_listed(code))) for it in _spell_run(run, style)]
+
+
+class _Tallies(dict[bytes, int]):
+    """Maps a run to its counts of the header's 19 symbols, as the bytes of one number to add up."""
+
+    def __init__(self, style: RunStyle) -> None:
+        self.style = style
+
+    def __missing__(self, run: bytes) -> int:
+        self[run] = sum(1 << 8 * symbol for symbol, _ in _spell_run(run, self.style))
+        return self[run]
+
+
+_TALLIES = {style: _Tallies(style) for style in RUN_STYLES}
+
+
+def header_bits(code: bytes, style: RunStyle) -> int:
+    runs = _RUNS.findall(b"".join(_listed(code)))
+    return _bits_for_tally(sum(map(_TALLIES[style].__getitem__, runs)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _bits_for_tally(tally: int) -> int:
+    counts = tally.to_bytes(20, "little")[:19]
+    own_code = huffman_code(counts, 7)
+    extra = 2 * counts[16] + 3 * counts[17] + 7 * counts[18]
+    return (
+        _FIXED_BITS + 3 * len(_in_header_order(own_code)) + extra + sum(map(mul, counts, own_code))
+    )
+
+
+def _in_header_order(own_code: bytes) -> bytes:
+    return bytes(own_code[symbol] for symbol in _HEADER_ORDER).rstrip(b"\0").ljust(4, b"\0")
+
+
+def write_block(parse: list[Step], code: bytes, style: RunStyle) -> bytes:
+    """Return the raw deflate stream. Both alphabets of the code must be complete."""
+    words = _header_words(code, style)
+    counts = Counter(symbol for symbol, _ in words)
+    own_code = huffman_code([counts[symbol] for symbol in range(19)], 7)
+    (main, distances), ordered = _listed(code), _in_header_order(own_code)
+    bits = ["101"]  # This is the last block, and it has a code of its own.
+    bits += [_field(len(main) - 257, 5), _field(len(distances) - 1, 5)]
+    bits += [_field(len(ordered) - 4, 4), *(_field(length, 3) for length in ordered)]
+    own_words = _code_words(own_code)
+    bits += [own_words[symbol] + extra for symbol, extra in words]
+    spelled = _code_words(code[:FIRST_DISTANCE]) + _code_words(code[FIRST_DISTANCE:])
+    for size, symbol, far, distance in parse:
+        bits.append(spelled[symbol])
+        if distance:
+            bits += [_field(size - LEAST_VALUE[symbol], EXTRA_BITS[symbol]), spelled[far]]
+            bits.append(_field(distance - LEAST_VALUE[far], EXTRA_BITS[far]))
+    text = "".join(bits) + spelled[END]
+    text += "1" * (-len(text) % 8)  # Padding with ones never makes a byte that needs an escape.
+    return int(text[::-1], 2).to_bytes(len(text) // 8, "little")
+
+
+def _code_words(code: bytes) -> list[str]:
+    """Return each symbol's bits. Shorter words come first, and then those of lower symbols."""
+    words, position = [""] * len(code), 0
+    for bits, symbol in sorted((bits, symbol) for symbol, bits in enumerate(code) if bits):
+        words[symbol] = f"{position:0{LONGEST_WORD}b}"[:bits]
+        position += 1 << LONGEST_WORD - bits
+    return words
+
+
+def _field(value: int, bits: int) -> str:
+    """Return a number's bits, lowest first."""
+    return f"{value:0{bits}b}"[::-1][:bits]
