@@ -53,13 +53,13 @@ def wrap(stream: bytes, imports: Sequence[str] = ()) -> bytes:
     return head.encode() + stream_literal(stream) + b",'L1'),-%d))" % (9 if is_small else 15)
 
 
-def quick_pack(source: bytes) -> bytes:
+def quick_pack(source: bytes, imports: Sequence[str] = ()) -> bytes:
     """Pack the source as it is, with zlib alone. It takes well under a millisecond."""
     streams = []
     for strategy in (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED):
         compressor = zlib.compressobj(9, zlib.DEFLATED, -15, 8, strategy)
         streams.append(compressor.compress(source) + compressor.flush())
-    return wrap(min(streams, key=len))
+    return wrap(min(streams, key=len), imports)
 
 
 def source_to_pack(entry: Entry) -> str:

@@ -9,13 +9,11 @@ from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
 from ...source.scopes import names_in
-from ...source.tokenizer import spans
+from ...source.tokenizer import MAY_TOUCH_NUMBER, spans
 from ._marks import replace_marks
 
 _QUOTES = ("'", '"', "'''", '"""')
-_NUMBER_THEN_KEYWORD = re.compile(
-    r"(?!0 or)\d+ (and|else|for|if|in|is|not|or)"
-)  # `0or` reads as octal.
+_NUMBER_THEN_KEYWORD = re.compile(rf"(?!0 or)\d+ ({'|'.join(MAY_TOUCH_NUMBER)})")
 
 
 def write(tree: ast.Module) -> str:
