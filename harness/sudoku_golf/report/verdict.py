@@ -15,6 +15,7 @@ from ..model.hole import LoadedHole
 from ..model.outcome import Raised, TooLarge
 from ..model.verdict import Fault, Verdict
 from ..source.literals import literal
+from ..source.packing import inner_source
 from ..source.reading import with_newlines
 from .hints import diagnose
 from .panes import compare_grids, compare_texts
@@ -33,6 +34,7 @@ class Style(NamedTuple):
     brief: bool = False
     colour: bool = False
     key: str = ""  # the file that opened a sealed entry
+    packed_size: int | None = None  # if packing would make the entry shorter
 
 
 def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
@@ -45,6 +47,7 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
         seconds, limit = verdict.tally.seconds, hole.rules.seconds
         time = f", {seconds:.2f} s of its {limit:g} s" if seconds > _NEAR_LIMIT * limit else ""
         remark = ", as claimed" if entry.is_sealed else time
+        remark += f", {style.packed_size} or less packed" if style.packed_size else ""
         return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{remark}")
     what, *hints = diagnose(entry, hole, fault, verdict.tally.signs, not style.other_holes)
     paragraphs = [wrapped(hints)]
@@ -124,10 +127,12 @@ def source_lines(entry: Entry, raised: Raised) -> list[str]:
     """Point at the place of an exception, in the entry and in any code that it ran with exec."""
     lines = with_newlines(entry.data.decode(entry.encoding, "replace")).lstrip("\ufeff").split("\n")
     shown = []
-    if 1 <= raised.line <= len(lines):
+    is_packed = raised.inside and inner_source(entry) is not None
+    if 1 <= raised.line <= len(lines) and not is_packed:
         shown += _pointer(f"line {raised.line}: ", lines[raised.line - 1], raised.offset)
     if inside := raised.inside:
-        shown += _pointer(f"inside exec or eval, line {inside.line}: ", inside.text, inside.offset)
+        where = "unpacked" if is_packed else "inside exec or eval"
+        shown += _pointer(f"{where}, line {inside.line}: ", inside.text, inside.offset)
     if shown and raised.variables:
         shown.append(f"where {visible(clip(raised.variables, 400))}")
     return shown

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ...base.text import clip, fenced, markdown, plural, text_table, visible_name
+from ...source.packing import inner_source
 from ..folder import HOLES
 from ..names import short, stem_of
 from .golfers import Golfer, golfers
@@ -208,7 +209,9 @@ def _leaders(leaders: list[Row], with_source: bool) -> list[str]:
     texts = {row.entry.counted: row for row in reversed(leaders)}
     rows = sorted(texts.values(), key=lambda row: row.name)[:NAMED_LEADERS]
     sources = [shown_source(row) for row in rows]
-    if any(source != row.entry.text for source, row in zip(sources, rows, strict=True)):
+    if any(inner_source(row.entry) is not None for row in rows):
+        caption += ". A packed entry is shown unpacked"
+    elif any(source != row.entry.text for source, row in zip(sources, rows, strict=True)):
         shown_as = "escapes" if all(row.entry.language.is_python for row in rows) else "signs"
         caption += f". The file holds the raw bytes that are shown here as {shown_as}"
     blocks = [f"{caption}:"]

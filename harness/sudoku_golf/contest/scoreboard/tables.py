@@ -7,8 +7,10 @@ text for it. A heading that starts with ">" aligns its column to the right.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ...base.text import listed, plural, visible
+from ...base.text import clip, listed, plural, visible
 from ...source.escapes import escaped
+from ...source.packing import inner_source
+from ...source.reading import entry_from_text
 from ..names import short
 from ..settings import show_time
 from .golfers import Golfer, rounded
@@ -20,6 +22,7 @@ PROVISIONAL = (
 )
 NAMED_LEADERS = 3
 _MOST_GRID_HOLES = 10
+_LONGEST_INNER = 8000  # characters of a packed entry's source
 _MANY_HOLES = 5
 
 Text = Callable[[str], str]
@@ -148,7 +151,12 @@ def statement_of(table: Standings) -> str:
 
 
 def shown_source(row: Row) -> str:
-    """Return the source with escapes for invisible characters, or signs where none is allowed."""
+    """Return the source with escapes for invisible characters, or signs where none is allowed.
+
+    For a packed entry it is the source inside.
+    """
+    if (inner := inner_source(row.entry)) is not None:
+        row = row._replace(entry=entry_from_text(clip(inner, _LONGEST_INNER)))
     source = escaped(row.entry) if row.entry.language.is_python else row.entry.text or ""
     return visible(source, keep="\n\t")
 

@@ -13,6 +13,7 @@ from ...judge.plan import make_case_set
 from ...model.hole import LoadedHole
 from ...report.values import show_input, show_result
 from ...runtime import decode
+from ...source.packing import inner_source
 from ..judging import SCOREBOARD_SEED
 from ..names import folded, short
 from ..settings import show_time
@@ -200,6 +201,8 @@ def _entry(row: Row, is_open: bool) -> str:
     author = f", by {_name(short(row.author))}" if row.author else ""
     source = shown_source(row)
     remarks = ["Escapes stand for raw bytes in the file."] if source != row.entry.text else []
+    if inner_source(row.entry) is not None:
+        remarks = ["The file is packed, and this is the source inside it."]
     remarks += [f"The rest is in {line(row.path)}."] if len(source) > _LONGEST_SOURCE else []
     return (
         f'<details class="entry"{" open" if is_open else ""}>'

@@ -19,6 +19,7 @@ from ...model.outcome import (
     TooLarge,
     WrongType,
 )
+from ...source.packing import inner_source
 from ..request import Request
 from ..sandbox import current_sandbox
 from .child import wire
@@ -40,6 +41,7 @@ def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summ
         "as_json": rules.compare == "json",
         "limit": request.result_limit,
         "signs": request.wants_signs,
+        "inner": (inner_source(request.entry) or "") if request.wants_signs else "",
         "detail": request.wants_detail,
     }
     process, signs = Process(request, current_sandbox(request.python)), b""

@@ -167,8 +167,8 @@ class _Channel:
 def _run_program(request: "dict[str, Any]", channel: _Channel) -> None:
     # Neither the source nor its tree stays within reach, where a false quine could find it.
     code, tree = rules.compile_entry(request.pop("code"), request["signs"])
-    channel.send(wire.COMPILED, signs_in(tree, "") if request["signs"] else b"")
-    del tree
+    channel.send(wire.COMPILED, signs_in(tree, "", request["inner"]) if request["signs"] else b"")
+    del tree, request["inner"]
     sys.argv[:] = [rules.FILE_NAME, *request["argv"]]
     _run_module(code, "__main__")
 
@@ -177,7 +177,7 @@ def _call_function(request: "dict[str, Any]", channel: _Channel) -> None:
     name, arity, is_def = request["function"], request["arity"], request["form"] == "def"
     code, tree = rules.compile_entry(request["code"], is_def or request["signs"])
     definitions = rules.top_level_definitions(code, tree, name, arity) if is_def else []
-    channel.send(wire.COMPILED, signs_in(tree, name) if request["signs"] else b"")
+    channel.send(wire.COMPILED, signs_in(tree, name, request["inner"]) if request["signs"] else b"")
 
     f = _run_module(code, "entry").get(name)
     if is_def:

@@ -11,8 +11,11 @@ _CHANCE = {"random", "_random", "secrets", "uuid", "urandom", "getrandom", "/dev
 _CHANCE |= {"time", "datetime", "_datetime", "timeit", "times", "getrusage", "getpid", "tempfile"}
 
 
-def signs_in(tree: _ast.Module, function: str) -> bytes:
-    """Return those of the words "sets", "chance", "exec" and "returns" that apply."""
+def signs_in(tree: _ast.Module, function: str, inner: str) -> bytes:
+    """Return those of the words "sets", "chance", "exec" and "returns" that apply.
+
+    `inner` is the source inside a packed entry.
+    """
     words, has_set = set(), False
     pending: list[object] = [tree]
     while pending:
@@ -25,7 +28,7 @@ def signs_in(tree: _ast.Module, function: str) -> bytes:
         elif isinstance(node, list):
             pending += node
     if words & _EXEC:  # The code that it runs may be in any of its strings.
-        words |= {word for text in words for word in _words_in(text)}
+        words |= {word for text in (*words, inner) for word in _words_in(text)}
     signs = {
         b"chance": words & _CHANCE,
         b"sets": has_set or words & _SETS,
