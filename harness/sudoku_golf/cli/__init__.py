@@ -18,7 +18,7 @@ from ..base.text import escape_ci_commands, visible_name
 from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (
-    *("check", "submit", "scoreboard", "draw", "solve", "run", "watch", "bytes", "trim"),
+    *("check", "submit", "scoreboard", "draw", "solve", "run", "watch", "bytes", "trim", "pack"),
     *("holes", "languages", "new-hole", "init", "review", "new-key", "reveal"),
 )
 

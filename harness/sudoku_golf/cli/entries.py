@@ -11,14 +11,19 @@ import click
 from ..base.errors import GolfError, Refusal
 from ..base.text import listed, plural, visible
 from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.judging import main_python
+from ..contest.judging import contest_pythons, job_for, main_python
 from ..contest.locate import EntryFile, implied_hole
+from ..golfing.packing import packed, quick_size, require_packable
+from ..judge.plan import fresh_seed
+from ..judge.verdicts import judge
+from ..model.entry import Entry
 from ..model.hole import MOST_CASES
 from ..model.python import SUPPORTED
 from ..model.verdict import Verdict
 from ..report.verdict import Style, report
 from ..runtime.sandbox import current_sandbox
-from .terminal import has_colour, paint, print_err, print_out, with_progress
+from ..source.packing import inner_source
+from .terminal import has_colour, paint, print_err, print_out, spinner, with_progress
 
 
 def complete_hole(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
@@ -77,6 +82,7 @@ def show(
     verdict: Verdict, file: EntryFile, *, brief: bool = False, key: Path | None = None
 ) -> None:
     style = style_for(file, brief=brief)._replace(key=str(key) if key and file.is_sealed else "")
+    style = style._replace(packed_size=quick_size(verdict.entry, verdict.hole))
     status = paint(verdict.status, "green" if verdict.passed else "red")
     print_out(status + report(verdict, style).removeprefix(verdict.status))
 
@@ -92,6 +98,18 @@ def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
     raise Refusal(f"{file.path} does not pass{python}; {consequence}")
 
 
+def pack_or_refuse(file: EntryFile, seconds: float, consequence: str) -> tuple[Entry, Entry]:
+    """Return the entry and its packed form, which is the entry itself if none is shorter."""
+    require_python_entry(file, "pack")
+    job = job_for(file, fresh_seed())
+    require_packable(job.case_set.hole)
+    warn_of_weak_sandbox()
+    if not (verdict := judge(job, explain=True)).passed:
+        refuse(verdict, file, consequence)
+    with spinner("Packing"):
+        return job.entry, packed(job, contest_pythons(file.contest)[0], seconds)
+
+
 def require_python_entry(file: EntryFile, command: str) -> None:
     if not file.language.is_python:
         raise GolfError(f"{command} is for Python, and {file.path} is {file.language.name}")
@@ -102,7 +120,8 @@ def size_notes(verdict: Verdict) -> list[str]:
     entry, notes = verdict.entry, []
     if verdict.status in ("invalid", "sealed"):
         return []
-    if entry.language.is_python and "\\" in (entry.text or ""):
+    is_plain = entry.language.is_python and inner_source(entry) is None
+    if is_plain and "\\" in (entry.text or ""):
         from ..source.escapes import raw_score
 
         if (score := raw_score(entry)) is not None:

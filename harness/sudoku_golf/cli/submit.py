@@ -15,8 +15,18 @@ from ..contest.names import path_problem, problem_on_windows, short
 from ..contest.notes import similar_authors
 from ..contest.scoreboard.terminal import hole_for_terminal
 from ..contest.submit import Receipt, Submission
-from .entries import final_newline_note, hole_option, mention_unjudged, refuse, warn_of_weak_sandbox
+from ..golfing.packing import SECONDS
+from .entries import (
+    final_newline_note,
+    hole_option,
+    mention_unjudged,
+    pack_or_refuse,
+    refuse,
+    warn_of_weak_sandbox,
+)
 from .terminal import print_err, print_out, spinner
+
+_NOT_PACKED = "Packing does not make it shorter, so it goes in as it is."
 
 
 @click.command("submit")
@@ -25,12 +35,21 @@ from .terminal import print_err, print_out, spinner
 @click.option("--author", help="Who wrote it; kept in the entry's note.")
 @hole_option
 @click.option("--force", is_flag=True, help="Replace an entry that is as short, or is another's.")
-def command(file: str, name: str | None, author: str | None, hole: str | None, force: bool) -> None:
+@click.option("--pack", is_flag=True, help="Submit the packed form, if that is shorter.")
+def command(
+    file: str, name: str | None, author: str | None, hole: str | None, force: bool, pack: bool
+) -> None:
     """Judge FILE and, if it passes, add it to the contest."""
     contest = find_contest()
     located = locate(file, hole, contest, stay=True)
     mention_unjudged(contest)
     warn_of_weak_sandbox()
+    if pack:
+        entry, best = pack_or_refuse(located, SECONDS, "nothing was submitted")
+        located = located._replace(content=best.data)
+        print_err(
+            f"Packed: {entry.score} → {best.score} bytes." if best is not entry else _NOT_PACKED
+        )
     try:
         with spinner("Judging"):
             receipt = Submission(located, name, author and author.strip(), force).carry_out()

@@ -9,6 +9,7 @@ from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for
 from ..contest.locate import locate
 from ..contest.names import stem_of
+from ..golfing.packing import quick_size
 from ..golfing.watch import keep_if_best, leader, saves
 from ..judge.plan import Job, fresh_seed, make_case_set
 from ..judge.verdicts import judge
@@ -53,7 +54,9 @@ def command(path: str, hole: str | None) -> None:
 def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> str | None:
     if (score := verdict.entry.size) is None:
         return None
-    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its size.
+    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its sizes.
+    if parts and (size := quick_size(verdict.entry, verdict.hole)):
+        parts.append(f"{size} or less packed")
     if last_pass is not None:
         parts.append(f"{score - last_pass:+} since the last pass")
     if rival:

@@ -77,15 +77,30 @@ def backup_home(path: str) -> Contest:
     return home[0] if home else Contest(Path(os.path.abspath(path)).parent)
 
 
-def rewrite(file: EntryFile, data: bytes) -> Path:
+def rewrite(file: EntryFile, data: bytes) -> Path | None:
     """Replace the entry's file, and return where the old version is backed up."""
-    home, path = backup_home(file.path), Path(os.path.abspath(file.path))
+    path = Path(os.path.abspath(file.path))
     if path.is_relative_to(file.contest.root) and file.contest.is_started:
         file.contest.guarded(path)
+    return write_keeping(path, data, file.hole, expected=file.content)
+
+
+def write_keeping(path: Path, data: bytes, hole: str, expected: object = None) -> Path | None:
+    """Write a file, and return where its old content is backed up, if it had another.
+
+    Raises Refusal if `expected` is given and the file no longer holds that.
+    """
+    home = backup_home(str(path))
+    if home_of(str(path)):
+        home.guarded(path)
+    if not path.is_file():
+        write_whole({path: data})
+        return None
     with locked(home):
-        if (old := read_file(path)) != file.content:
-            raise Refusal(f"{file.path} changed in the meantime, so it was left as it is")
-        files = backup_files(home, file.hole, path, old)
+        old = read_file(path)
+        if expected not in (None, old):
+            raise Refusal(f"{display_path(path)} changed in the meantime, so it was left as it is")
+        files = backup_files(home, hole, path, old) if old != data else {}
         home.write(files)
         write_whole({path: data})
-    return next(iter(files))
+    return next(iter(files), None)

@@ -97,13 +97,12 @@ def locate(
         raise GolfError(
             f"{path} is sealed; name the plain file, which `submit` kept for its author"
         )
-    if home := home_of(path):
-        home[0].guarded(Path(path))
-        if not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:
-            contest = home[0]
+    content, home = read_named(path), home_of(path)
+    if home and not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:
+        contest = home[0]
     _require_language(path, contest)
     is_default = not hole and not (home and home[1] in contest.hole_names)
-    return EntryFile(path, contest, hole or implied_hole(path, contest), _read(path), is_default)
+    return EntryFile(path, contest, hole or implied_hole(path, contest), content, is_default)
 
 
 def _require_language(path: str, contest: Contest) -> None:
@@ -117,6 +116,13 @@ def _require_language(path: str, contest: Contest) -> None:
             f"this contest does not take {language.name} entries such as {path}; "
             f"this line in golf.toml would admit them: languages = [{names}]"
         )
+
+
+def read_named(path: str) -> bytes:
+    """Read a file that the user names, whatever its hole."""
+    if home := home_of(path):
+        home[0].guarded(Path(path))
+    return _read(path)
 
 
 def stored_file(contest: Contest, hole: str, path: Path) -> EntryFile:

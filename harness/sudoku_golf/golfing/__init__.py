@@ -4,4 +4,6 @@ watch     an entry's saves, its best version so far, and the score to beat
 run       the case for an input that the golfer types
 trimming  confirms with the judge what trim/ finds
 trim/     searches for a shorter source
+packing   confirms with the judge what pack/ finds
+pack/     searches for the source that compresses best
 """
