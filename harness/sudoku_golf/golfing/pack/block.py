@@ -91,9 +91,8 @@ def _bits_for_tally(tally: int) -> int:
     counts = tally.to_bytes(20, "little")[:19]
     own_code = huffman_code(counts, 7)
     extra = 2 * counts[16] + 3 * counts[17] + 7 * counts[18]
-    return (
-        _FIXED_BITS + 3 * len(_in_header_order(own_code)) + extra + sum(map(mul, counts, own_code))
-    )
+    words = sum(map(mul, counts, own_code))
+    return _FIXED_BITS + 3 * len(_in_header_order(own_code)) + words + extra
 
 
 def _in_header_order(own_code: bytes) -> bytes:
