@@ -37,6 +37,7 @@ def outcomes(
         case_set.answers.runtime_limit,
         wants_signs=detail or batch is case_set.batches[0],
         wants_detail=detail,
+        clock_ahead=batch.clock_ahead,
     )
     return run(request, stop)
 

@@ -23,7 +23,7 @@ HASH_SEEDS_FOR_SETS = 20
 # An entry that is wrong one time in five survives 34 processes less than once in 1,000 checks.
 # Each has an interpreter of its own, and so has other addresses for `id` too.
 HASH_SEEDS_FOR_CHANCE = 34
-_MOST_PROGRAM_EDGES = 32  # in each of those rounds, since each takes a process
+_MOST_PROGRAM_EDGES = 500  # in each of those rounds, since each takes a process
 _SAMPLE = 24
 _SAMPLE_OF_FIXED = 4
 
@@ -35,6 +35,7 @@ class Batch:
     hash_seed: int
     cases: tuple[LoadedCase, ...]
     seconds: float
+    clock_ahead: int = 0  # seconds
 
     @cached_property
     def inputs(self) -> Inputs:
@@ -95,10 +96,16 @@ class CaseSet:
 
     @cached_property
     def batches_for_chance(self) -> list[Batch]:
-        """More samples still, each with the edge cases, since a guess may decide just one."""
-        rules = self.hole.rules
-        edges = self.edges[: _MOST_PROGRAM_EDGES if rules.is_program else rules.cases]
-        return self._further_batches(HASH_SEEDS_FOR_CHANCE, edges)
+        """More samples still, each with the edge cases, since a guess may decide just one.
+
+        They would all run in the same second, so each round's clock is set a second further ahead.
+        """
+        edges = self.edges[: _MOST_PROGRAM_EDGES if self.hole.rules.is_program else None]
+        rounds = hash_seeds(self.seed)[HASH_SEEDS:]
+        return [
+            replace(batch, clock_ahead=1 + rounds.index(batch.hash_seed))
+            for batch in self._further_batches(HASH_SEEDS_FOR_CHANCE, edges)
+        ]
 
     def _further_batches(self, rounds: int, always: list[LoadedCase]) -> list[Batch]:
         pairs = zip(hash_seeds(self.seed)[1:rounds], self._samples, strict=False)

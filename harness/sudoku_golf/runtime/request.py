@@ -42,6 +42,7 @@ class Request(NamedTuple):
     result_limit: int
     wants_signs: bool = True  # Looking for them takes time, and one process is enough.
     wants_detail: bool = False  # Keep more of what is printed, and the code that `exec` runs.
+    clock_ahead: int = 0  # seconds to add to Python's `time.time`
 
     @property
     def stdin(self) -> bytes:

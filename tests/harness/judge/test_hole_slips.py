@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -217,3 +218,16 @@ def test_the_manuals_csv_hole_works(tmp_path):
     files = {"holes/add.py": hole, "holes/add.csv": "\ufeffa,b,sum\r\n1,2,3\r\n\r\n4,5,9\r\n"}
     [record] = records(cwd=contest_with(tmp_path, files | {"golf/add/a.py": "def f(a,b):return 3"}))
     assert (record["passed"], record["input"], record["expected"]) == (1, [4, 5], 9)
+
+
+def test_a_guess_in_any_example_of_a_program_hole_gets_every_round():
+    hole = loaded(Hole(str, examples=[(str(n),) for n in range(100)], form="stdin"))
+    case_set = make_case_set(hole, 1)
+    rounds = Counter(case for it in case_set.batches_for_chance for case in it.cases)
+    assert {rounds[case] for case in case_set.cases} == {31}
+
+
+@pytest.mark.parametrize("second", range(5))
+def test_an_entry_that_is_wrong_in_one_second_of_five_fails_at_any_time(second):
+    source = f"from time import*\ndef f(n):return 2+(int(time())%5=={second})"
+    assert judged_in(double(), source).status == "wrong"

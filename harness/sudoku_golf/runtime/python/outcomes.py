@@ -42,6 +42,7 @@ def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summ
         "limit": request.result_limit,
         "signs": request.wants_signs,
         "inner": (inner_source(request.entry) or "") if request.wants_signs else "",
+        "clock_ahead": request.clock_ahead,
         "detail": request.wants_detail,
     }
     process, signs = Process(request, current_sandbox(request.python)), b""

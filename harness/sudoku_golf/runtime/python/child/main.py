@@ -17,7 +17,7 @@ from . import confine, rules, wire
 from .audit import install_hook
 from .codec import NotPlain, OverLimit, encode
 from .describe import describe_exception, describe_result, encode_text, record_exec
-from .signs import signs_in
+from .signs import set_clock_ahead, signs_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ def main(before_request: Callable[[], None] | None = None) -> None:
         install_hook()
     if request.get("detail"):
         record_exec()
+    if request.get("clock_ahead"):
+        set_clock_ahead(request["clock_ahead"])
     channel.overhead = process_time_ns()
     channel.send(wire.CONFINED, sys.version.encode())
     if is_other:

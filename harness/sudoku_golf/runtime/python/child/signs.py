@@ -55,3 +55,11 @@ def _has_return(tree: _ast.Module, name: str) -> bool:
         elif isinstance(node, list):
             pending += node
     return not definitions
+
+
+def set_clock_ahead(seconds: int) -> None:
+    """Make `time.time` and `time.time_ns` run ahead, so that no second of the day is lucky."""
+    import time
+
+    now, now_ns = time.time, time.time_ns
+    vars(time).update(time=lambda: now() + seconds, time_ns=lambda: now_ns() + seconds * 10**9)
