@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 # Digits within a word, as in "x86", are not a number.
 _NUMBER = r"(?a)[-+]?(?<![\w.])(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
+_MOST_UNPAIRED = 200  # members of a set to try for each member of another
 
 
 class Difference(NamedTuple):
@@ -66,12 +67,27 @@ def snapped(expected: Any, actual: Any, tolerance: float, *, in_text: bool = Fal
     if kind is dict:
         return {k: snapped(expected.get(k), item, tolerance) for k, item in actual.items()}
     if kind in (set, frozenset):
-        with suppress(TypeError):  # Members that cannot be sorted must match exactly.
-            return kind(snapped(sorted(expected), sorted(actual), tolerance))
+        return kind(_snapped_members(expected, actual, tolerance))
     if kind in (list, tuple):
         pairs = zip(chain(expected, repeat(None)), actual, strict=False)
         return kind([snapped(wanted, got, tolerance) for wanted, got in pairs])
     return actual
+
+
+def _snapped_members(expected: Any, actual: Any, tolerance: float) -> list[Any]:
+    """Pair two sets' members: in sorted order if that works, and else each with any that fits."""
+    with suppress(TypeError):
+        wanted = sorted(expected)
+        if not first_difference(wanted, members := snapped(wanted, sorted(actual), tolerance)):
+            return list(members)
+    missing, members = sorted(expected - actual, key=repr), [it for it in actual if it in expected]
+    for member in sorted(actual - expected, key=repr):
+        for wanted in missing[:_MOST_UNPAIRED]:
+            if not first_difference(wanted, snapped(wanted, member, tolerance)):
+                missing.remove(member := wanted)
+                break
+        members.append(member)
+    return members
 
 
 def _snapped_line(expected: str, actual: str, tolerance: float) -> str:
