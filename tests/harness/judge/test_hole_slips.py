@@ -231,3 +231,22 @@ def test_a_guess_in_any_example_of_a_program_hole_gets_every_round():
 def test_an_entry_that_is_wrong_in_one_second_of_five_fails_at_any_time(second):
     source = f"from time import*\ndef f(n):return 2+(int(time())%5=={second})"
     assert judged_in(double(), source).status == "wrong"
+
+
+def test_an_accept_that_cannot_be_called_breaks_a_hole_that_leaves_all_to_it():
+    with pytest.raises(GolfError, match=r"accept must take \(args, expected, actual\)"):
+        loaded(Hole(lambda: None, examples=[()], accept=lambda args, got: True))
+
+
+@pytest.mark.parametrize(
+    ("expected", "returned", "status"),
+    [
+        ({(0.3, 1), (0.1 + 0.2, 0)}, "{(.3,1),(.3,0)}", "pass"),
+        ({1.0, "a"}, "{1.0000001,'a'}", "pass"),
+        ({1.0, "a"}, "{1.1,'a'}", "wrong"),
+        ({1.0, 1.0000001, "a"}, "{1.0000002,'a'}", "wrong"),
+    ],
+)
+def test_tolerance_pairs_the_members_of_any_set(expected, returned, status):
+    hole = Hole(examples=[Case((), expected)], tolerance=1e-6)
+    assert judged_in(hole, f"def f():return{returned}").status == status

@@ -1,5 +1,6 @@
 """Calls a Python hole's own code. It runs unconfined, and a fault in it is named with its line."""
 
+import inspect
 import random
 import sys
 import traceback
@@ -92,6 +93,8 @@ class WrappedHole:
 
     def __init__(self, file: HoleFile, hole: Hole, rules: Rules) -> None:
         self._file, self._hole, self._rules = file, hole, rules
+        if hole.accept:
+            self._require_three_parameters(hole.accept)
         self._examples = [self._case(given, "examples holds") for given in hole.examples]
 
     def examples(self) -> list[LoadedCase]:
@@ -170,6 +173,15 @@ class WrappedHole:
         whose = "the reference's own" if origin.startswith("the reference") else "the case's own"
         shown = clip(literal(copy), 200)
         raise self._file.error(f"accept rejects {whose} result, {shown}, {_for(args)}{why}", accept)
+
+    def _require_three_parameters(self, accept: Callable[..., Any]) -> None:
+        """Where the reference returns None, nothing else would show this mistake."""
+        try:
+            inspect.signature(accept).bind(None, None, None)
+        except TypeError:
+            raise self._file.error("accept must take (args, expected, actual)", accept) from None
+        except ValueError:  # Some builtins have no signature.
+            return
 
 
 def _copy(value: Any) -> Any:
