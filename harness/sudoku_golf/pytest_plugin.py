@@ -66,10 +66,14 @@ def _is_contest(root: Path) -> bool:
         _has_our_settings(root / "golf.toml")
         or os.path.isdir(root / ".sudoku-golf")
         or b"sudoku-golf scoreboard" in _read(root / "scoreboard.md")
-        or any(os.path.isdir(root / "golf" / hole.stem) for hole in holes)
+        or any(os.path.isdir(root / "golf" / hole.stem) for hole in holes if _may_be_hole(hole))
         or any(b"sudoku_golf" in _read(hole) for hole in holes if hole.suffix == ".py")
         or any(_USES_FIXTURE.search(_read(test)) for test in tests)
     )
+
+
+def _may_be_hole(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".json", ".jsonl") or any(path.rglob("*.[iI][nN]"))
 
 
 def _has_our_settings(path: Path) -> bool:

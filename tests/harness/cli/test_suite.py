@@ -105,6 +105,8 @@ def test_pytest_imports_no_entry_and_no_hole(tmp_path, cwd, arguments):
         ("scoreboard.md", "`sudoku-golf scoreboard` writes this page", True),
         ("tests/unit/test_all.py", "def test_it(\n    golf_entry,\n): pass", True),
         ("holes/x.json", "[]", True),
+        ("holes/x/1.in", "", True),
+        ("holes/x/map.png", "", False),
         ("golf.toml", "[server]", False),
         ("scoreboard.md", "# The club's scores", False),
     ],
