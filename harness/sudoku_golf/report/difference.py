@@ -34,11 +34,9 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
         place = [f"index {path[0]} (row {path[0] // 9 + 1}, column {path[0] % 9 + 1})"]
     if type(wanted) is type(got) is str:
         index, line, column = first_mismatch(wanted, got)
-        place.append(f"line {line + 1}, column {column + 1}")
-        wanted, got = (
-            name_char(text[index]) if index < len(text) else "the end of the text"
-            for text in (wanted, got)
-        )
+        by_word = bool(hole.rules.tolerance)  # Close numbers of other lengths shift the columns.
+        place.append(f"line {line + 1}" + ("" if by_word else f", column {column + 1}"))
+        wanted, got = (_at(text, index, by_word) for text in (wanted, got))
         contrast = f"expected {wanted}, got {got}"
     else:
         contrast = _contrast(wanted, got)
@@ -47,6 +45,15 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     return f"First difference{where}: {contrast}." + (
         f" Numbers may differ by {tolerance:g}." if tolerance else ""
     )
+
+
+def _at(text: str, index: int, by_word: bool) -> str:
+    """Name the character at the index, or the word that it is in."""
+    if index >= len(text):
+        return "the end of the text"
+    if not by_word or text[index].isspace():
+        return name_char(text[index])
+    return _brief(text[: index + 1].split()[-1][:-1] + text[index:].split()[0])
 
 
 def _refusal(fault: Fault, hole: LoadedHole) -> str:

@@ -43,7 +43,11 @@ def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
         *tolerance,
         ("source", rules.source, _SOURCES[rules.source]),
         ("seconds", f"{rules.seconds:g}", f"of CPU for {timed}"),
-        ("cases", len(case_set.cases), FIXED if hole.is_fixed else "most are new on each seed"),
+        (
+            "cases",
+            len(case_set.cases),
+            FIXED if hole.is_fixed else "the seed makes the random ones",
+        ),
     ]
     example = case_set.cases[hole.board.example if hole.board else 0]
     return joined(

@@ -20,7 +20,9 @@ class _Row(NamedTuple):
     carets: str
 
 
-def compare_texts(expected: str, actual: str, rows: int, differs: Differs | None) -> list[str]:
+def compare_texts(
+    expected: str, actual: str, rows: int, differs: Differs | None, with_carets: bool
+) -> list[str]:
     """Show at most `rows` lines around the first difference. With no `differs`, mark nothing."""
     left, right = _lines(expected), _lines(actual)
     length = max(len(left), len(right))
@@ -50,7 +52,8 @@ def compare_texts(expected: str, actual: str, rows: int, differs: Differs | None
         carets = _carets(wanted, got) if number in wrong else ""
         if wrong and number == marked and not carets:
             carets = " " * width(wanted[: column - skipped]) + "^"
-        shown.append(_Row(wanted + " " * (pane - width(wanted)), got, number in wrong, carets))
+        padded = wanted + " " * (pane - width(wanted))
+        shown.append(_Row(padded, got, number in wrong, carets if with_carets else ""))
     hidden = sum(number not in window for number in wrong)
     return _layout(shown, window, length, pane, _more(hidden, "line"))
 

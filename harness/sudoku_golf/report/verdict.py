@@ -159,6 +159,8 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
         expected, actual = comparable(expected, actual, rules, snap=False)
     returned = f"Returned: {clip(visible(actual if fault.wrong_type else literal(actual)), 160)}"
     both = [f"Expected: {clip(literal(expected), 160)}", returned]
+    if hole.accept and expected is None:  # The hole has no answer of its own to show.
+        return [returned]
     if fault.wrong_type:
         return [returned] if hole.board else both
 
@@ -168,7 +170,8 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
 
     mark = None if hole.accept else differs
     if isinstance(expected, str) and isinstance(actual, str):
-        return compare_texts(expected, actual, rows, mark)
+        # Within a tolerance, characters that differ are not the fault.
+        return compare_texts(expected, actual, rows, mark, with_carets=not rules.tolerance)
     left, right = as_grid(expected, hole), as_grid(actual, hole)
     if left and right and differs(*([list(row) for row in grid] for grid in (left, right))):
         return compare_grids(

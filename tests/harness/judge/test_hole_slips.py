@@ -250,3 +250,15 @@ def test_an_accept_that_cannot_be_called_breaks_a_hole_that_leaves_all_to_it():
 def test_tolerance_pairs_the_members_of_any_set(expected, returned, status):
     hole = Hole(examples=[Case((), expected)], tolerance=1e-6)
     assert judged_in(hole, f"def f():return{returned}").status == status
+
+
+def test_a_report_under_a_tolerance_names_the_number_that_is_wrong():
+    hole = Hole(examples=[Case((), "0.333333333 15")], form="stdin", tolerance=0.001)
+    text = report(judged_in(hole, "print(.3334,16)", explain=True))
+    assert ("at line 1: expected '15', got '16'" in text, "^" in text) == (True, False)
+
+
+def test_a_hole_with_no_answer_of_its_own_expects_nothing_in_a_report():
+    hole = Hole(lambda: None, examples=[()], accept=lambda args, _, got: got == 1)
+    text = report(judged_in(hole, "def f():return 2", explain=True))
+    assert ("Returned: 2" in text, "Expected" in text) == (True, False)
