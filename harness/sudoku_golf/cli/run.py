@@ -68,7 +68,13 @@ def command(
         from ..golfing.run import examples_of, own_case
 
         examples = examples_of(loaded)
-        case_set, why_unknown = own_case(loaded, examples, _input(loaded, words, examples), seed)
+        try:
+            args = _input(loaded, words, examples)
+        except GolfError:
+            if others := style_for(file).other_holes:
+                print_err(visible(f"{file.hole} is only the default. Try --hole {others[0]}."))
+            raise
+        case_set, why_unknown = own_case(loaded, examples, args, seed)
     else:
         case_set, why_unknown = make_case_set(loaded, seed, cases), None
     case = case_set.case(len(case_set.cases) if number is None else number)

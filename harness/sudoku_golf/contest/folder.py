@@ -75,7 +75,8 @@ class Contest:
         files = self._namesakes.get(folded(name), [])
         is_built_in = name in BUILT_IN and self.settings.built_in_holes
         if not is_built_in and name not in map(hole_name, files):
-            raise GolfError(f"there is no hole {name!r}; {self._advice_for(name)}")
+            advice = self.unread_form(name) or nearest(name, self.hole_names)
+            raise GolfError(f"there is no hole {name!r}; {advice}")
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
             raise GolfError(f"the name of {display_path(files[0])} clashes with {taken}; rename it")
@@ -84,7 +85,8 @@ class Contest:
             raise GolfError(f"the names of {first} and {second} clash; rename or remove one")
         return files[0] if files else None
 
-    def _advice_for(self, unknown: str) -> str:
+    def unread_form(self, unknown: str) -> str | None:
+        """Return advice if holes/ has something of this name that is not a hole."""
         for path in self.listing(self.root / HOLES):
             names = {folded(path.stem), folded(path.name.partition(".")[0])}
             is_other = path.suffix not in HOLE_SUFFIXES and folded(unknown) not in self._namesakes
@@ -94,7 +96,7 @@ class Contest:
                     f"{display_path(path)} {fault}. A short Python hole can read it: "
                     'see "Any other format" in sudoku-golf\'s docs/holes.md'
                 )
-        return nearest(unknown, self.hole_names)
+        return None
 
     @cached_property
     def _hole_files(self) -> list[Path]:

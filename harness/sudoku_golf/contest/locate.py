@@ -102,6 +102,8 @@ def locate(
         contest = home[0]
     _require_language(path, contest)
     is_default = not hole and not (home and home[1] in contest.hole_names)
+    if is_default and home and home[0] == contest and contest.unread_form(home[1]):
+        contest.hole_file(home[1])  # It raises the error that explains this.
     return EntryFile(path, contest, hole or implied_hole(path, contest), content, is_default)
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from ..base.errors import GolfError
 from ..judge.compare import LARGEST
-from ..judge.plan import CaseSet
+from ..judge.plan import CaseSet, make_case_set
 from ..judge.values import first_difference
 from ..model.hole import Args, LoadedCase, LoadedHole
 from ..runtime import decode, encode
+from ..source.reading import with_newlines
 
 
 def parse_argument(text: str) -> Any:
@@ -23,7 +24,10 @@ def parse_argument(text: str) -> Any:
 
 
 def examples_of(hole: LoadedHole) -> list[LoadedCase]:
-    return [] if hole.board else hole.own_cases(Random(0), None)
+    """Return the hole's examples, or else one random case, which shows what an input is like."""
+    if hole.board:
+        return []
+    return hole.own_cases(Random(0), None) or list(make_case_set(hole, 0, 1).cases)
 
 
 def own_case(
@@ -35,7 +39,8 @@ def own_case(
     """
     expected, why_unknown = None, None
     if same := [case for case in examples if _is_same_input(hole, case.args, args)]:
-        expected = same[0].expected
+        known = next((case for case in same if case.args == args), same[0])
+        args, expected = known.args, known.expected
     elif not hole.reference:
         why_unknown = "The hole does not know the answer for this input."
     else:
@@ -49,6 +54,8 @@ def own_case(
 
 
 def _is_same_input(hole: LoadedHole, one: Args, other: Args) -> bool:
-    if hole.rules.form == "stdin" and not hole.reference:  # `echo` adds a newline.
-        return "".join(one).removesuffix("\n") == "".join(other).removesuffix("\n")
+    if hole.rules.form == "stdin" and not hole.reference:
+        # `echo` adds a newline, and an .in file may have had other line ends before it was loaded.
+        texts = (with_newlines("".join(it)).removeprefix("\ufeff") for it in (one, other))
+        return len({text.removesuffix("\n") for text in texts}) == 1
     return first_difference(one, other) is None

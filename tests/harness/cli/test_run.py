@@ -129,3 +129,37 @@ def test_a_final_newline_is_mentioned_where_it_costs(tmp_path, command):
     hole = '{"rules": {"source": "bytes"}, "all": [{"input": 1, "output": 2}]}'
     contest_with(tmp_path, {"holes/x.json": hole, "a.py": TWICE + "\n"})
     assert "costs a byte" in golf(command, "a.py", "--hole=x", cwd=tmp_path).stderr
+
+
+def test_an_input_file_with_other_line_ends_is_still_the_holes_own(tmp_path):
+    files = {
+        "holes/x/1.in": "1\r\n2\r\n",
+        "holes/x/1.out": "4",
+        "a.py": "print(len(open(0,'rb').read()))",
+    }
+    done = golf("run", "a.py", "--hole=x", cwd=contest_with(tmp_path, files), stdin=b"1\r\n2\r\n")
+    assert (done.stdout, "right  a.py" in done.stderr) == ("4\n", True)
+
+
+@pytest.mark.parametrize(("words", "status"), [((), 2), ((1, 2), 1)])
+def test_the_wrong_number_of_arguments_is_not_blamed_on_the_entry(tmp_path, words, status):
+    hole = HEAD + "hole=Hole(abs,generate=lambda rng:(rng.random(),))"
+    root = contest_with(tmp_path, {"holes/x.py": hole, "golf/x/a.py": TWICE})
+    done = golf("run", "golf/x/a.py", *words, cwd=root)
+    assert (done.returncode, "rule 1" in done.stderr) == (status, False)
+
+
+def test_the_starter_hole_takes_a_typed_line(tmp_path):
+    golf("new-hole", "x", "--form=stdin", cwd=tmp_path)
+    assert "right" in golf("run", "golf/x/first.py", cwd=tmp_path, stdin=b"12\n").stderr
+
+
+def test_an_input_that_only_the_default_hole_refuses_points_to_another(tmp_path):
+    root = contest_with(tmp_path, {"holes/double.py": DOUBLE, "a.py": TWICE})
+    assert "Try --hole double" in golf("run", "a.py", 3, cwd=root).stderr
+
+
+def test_an_entry_whose_hole_is_in_an_unread_form_is_not_judged_in_draw(tmp_path):
+    root = contest_with(tmp_path, {"holes/add.csv": "a,b", "golf/add/a.py": TWICE})
+    done = golf("check", "golf/add/a.py", cwd=root)
+    assert (done.returncode, "add.csv is in a form that is not read" in done.stderr) == (2, True)

@@ -37,7 +37,7 @@ _FUNCTION = {
 }
 _PROGRAM = {
     "parameter": "text",
-    "result": "str(sum(int(digit) for digit in text))",
+    "result": "str(sum(int(digit) for digit in text.strip()))",
     "examples": '[("0",), ("9",), ("1000",)]',
     "random": "str(rng.randint(0, 10**6))",
 }
