@@ -56,7 +56,12 @@ class NotJson extends Error {}
 function toJson(value, depth = 0) {
   const type = typeof value;
   if (type === "string" || type === "boolean" || value === null) return stringify(value);
-  if (type === "bigint" || (type === "number" && isFinite(value))) return `${value}`;
+  if (type === "bigint") return `${value}`;
+  if (type === "number" && isFinite(value)) {
+    // Past 2^53 the digits are rounded, so they must be read back as a float.
+    const isRounded = value > 2 ** 53 || value < -(2 ** 53);
+    return isRounded && !`${value}`.includes("e") ? `${value}.0` : `${value}`;
+  }
   if (depth > 200) throw new NotJson("data that holds itself, or is over 200 levels deep");
   const parts = [];
   if (isArray(value)) {
