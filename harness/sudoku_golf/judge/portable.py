@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
 from ..model.hole import LoadedCase, LoadedHole
 from ..model.language import Language
+from .compare import AcceptRaised
 
 
 def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Language) -> str | None:
@@ -18,7 +20,21 @@ def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Lang
         for part, value in (("input", case.args), ("result", case.expected)):
             if problem := _problem(value, language, is_input=part == "input"):
                 return f"this hole cannot be played in {language.name}: one {part} holds {problem}"
+        if hole.accept and not _is_accepted_as_json(hole, case):
+            why = "it accepts its own result only with tuples or keys that JSON does not have"
+            return f"this hole cannot be played in {language.name}: {why}"
     return None
+
+
+def _is_accepted_as_json(hole: LoadedHole, case: LoadedCase) -> bool:
+    import json
+
+    assert hole.accept
+    crossed = json.loads(json.dumps(case.expected))
+    try:
+        return crossed == case.expected or hole.accept(case.args, deepcopy(case.expected), crossed)
+    except AcceptRaised:
+        return False
 
 
 def _problem(value: Any, language: Language, is_input: bool) -> str | None:

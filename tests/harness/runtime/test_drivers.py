@@ -131,3 +131,24 @@ def test_a_failure_is_counted_shrunk_and_shown(language, source):
     assert 0 < verdict.tally.passed == 60 - len(verdict.tally.failed)
     for words in ("Error on line 2", "f(41)", "It printed:\n    at 41"):
         assert words in report(verdict)
+
+
+@needs("javascript")
+@pytest.mark.parametrize("number", [2.0**53, 2.0**60, -1.2345678901234567e20, 1e21, 1e300])
+def test_a_large_float_comes_back_from_javascript_as_itself(number):
+    assert judged_in(
+        constant(number, number), "function f(x){return x}", language="javascript"
+    ).passed
+
+
+@needs("ruby")
+@pytest.mark.parametrize(
+    ("accept", "status"),
+    [
+        (lambda _, want, got: got == want, "invalid"),
+        (lambda _, want, got: [*got] == [*want], "pass"),
+    ],
+)
+def test_a_hole_whose_accept_needs_a_tuple_says_that_it_cannot_be_played(accept, status):
+    hole = constant((1, 2), accept=accept)
+    assert judged_in(hole, "def f()=[1,2]", language="ruby").status == status
