@@ -14,6 +14,7 @@ from ..contest.scoreboard import rows_for
 from ..contest.scoreboard.standings import Standings, scheduled
 from ..contest.scoreboard.tables import PROVISIONAL, hole_table
 from ..judge.plan import make_case_set
+from ..model.hole import LoadedHole
 from ..report.hole import describe_case, describe_hole
 from .entries import (
     case_seed_option,
@@ -59,7 +60,8 @@ def _list(contest: Contest) -> None:
     tables, errors = [], []
     for name in contest.hole_names:
         try:
-            tables.append(_leaders(contest, name))
+            tables.append(Standings(hole := contest.hole(name), [], []))
+            tables[-1] = _leaders(contest, hole)  # Without an interpreter, it is still listed.
         except GolfError as error:
             errors.append(f"sudoku-golf: {visible_name(str(error))}")
     tables = scheduled(tables, contest.settings)
@@ -82,10 +84,9 @@ def _list(contest: Contest) -> None:
     sys.exit(2 if errors else 0)
 
 
-def _leaders(contest: Contest, name: str) -> Standings:
+def _leaders(contest: Contest, hole: LoadedHole) -> Standings:
     """Return standings that hold only the leaders. Longer entries are not judged."""
-    hole = contest.hole(name)
-    if files := entries_of(contest, [name]):
+    if files := entries_of(contest, [hole.name]):
         warn_of_weak_sandbox()
         case_set = make_case_set(hole, SCOREBOARD_SEED)
         scores = {file.path: file.entry(hole).score for file in files}

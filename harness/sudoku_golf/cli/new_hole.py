@@ -30,4 +30,6 @@ def command(name: str, form: str) -> None:
         print_out(f"Wrote {visible(display_path(path))}")
     check = f"sudoku-golf check --hole {shlex.quote(name)}"
     print_err(f"Put your own problem in both, and then run: {check}")
+    if not any(language.is_python for language in contest.settings.languages):
+        print_err("This contest takes no Python, so rewrite first.py in one of its languages.")
     print_err(f"Keep a `generate` if you can. Without one the hole has {FIXED}.")

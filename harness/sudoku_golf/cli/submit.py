@@ -91,6 +91,12 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
         yield f"Warning: the name {name} {problem}. `review` refuses it."
     if any(are_different_golfers(copy.author, row.author) for copy in receipt.copies):
         yield "Warning: `review` refuses a copy of another golfer's entry."
+    if receipt.is_claim_no_less:
+        yield "Warning: once a sealed entry is merged, `review` takes only a smaller claim for it."
+    if unjudged := receipt.unjudged:
+        languages = listed(sorted({it.language.name for it in unjudged}))
+        count = plural(len(unjudged), "entry", "entries")
+        yield f"The rank leaves out {count} in {languages}, which cannot run here."
     if row.hole.rules.source == "bytes" and data.endswith(b"\n"):
         yield final_newline_note(file, data)
     if receipt.is_credit_inherited:
@@ -110,10 +116,16 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
 
 def _credit_warning(receipt: Receipt, file: str) -> Iterator[str]:
     owner, submit = short(receipt.replaced_author), ["sudoku-golf", "submit"]
-    hole, old = ["--hole", receipt.row.hole.name], display_path(receipt.backups[0])
-    yield f"You gave no --author, so this code is now credited to {owner}, whose entry it replaced."
-    yield "If you are someone else, put their entry back, and submit yours under another name:"
-    yield "  " + shlex.join([*submit, old, *hole, "--name", receipt.row.name, "--force"])
+    hole = ["--hole", receipt.row.hole.name]
+    credited = f"You gave no --author, so this code is now credited to {owner}"
+    if receipt.backups:
+        old = display_path(receipt.backups[0])
+        yield f"{credited}, whose entry it replaced."
+        yield "If you are someone else, put their entry back, and submit yours under another name:"
+        yield "  " + shlex.join([*submit, old, *hole, "--name", receipt.row.name, "--force"])
+    else:
+        yield f"{credited}, whose note has the same name."
+        yield f"If you are someone else, delete {display_path(receipt.target)}, and choose another:"
     yield "  " + shlex.join([*submit, file, *hole, "--name", "NEW_NAME", "--author", "YOUR_LOGIN"])
 
 

@@ -17,6 +17,7 @@ from ..base.files import display_path, read_file
 from ..judge.plan import fresh_seed
 from ..model.entry import Entry
 from ..model.verdict import Verdict
+from ..runtime import can_run
 from .admission import (
     EntryFailed,
     Exam,
@@ -34,7 +35,7 @@ from .names import SEALED, as_utf8, folded, plain_name, problem_with, short, ste
 from .notes import author_key, author_of, read_note, with_author
 from .scoreboard import require_no_foreign_page, row_for, rows_for, scoreboard_files
 from .scoreboard.standings import Row, Standings, standings
-from .sealing import Label, seal
+from .sealing import Label, read_sealed, seal
 
 
 def destination(folder: Path, name: str, ending: str = ".py") -> Path:
@@ -65,6 +66,8 @@ class Receipt(NamedTuple):
     plain_copy: list[Path]  # of a sealed entry and its note
     left_note: bool  # whether the note beside the file was not copied
     is_credit_inherited: bool  # whether new code has gone under the old author's name, unasked
+    is_claim_no_less: bool  # whether it has replaced a sealed file that claimed as little
+    unjudged: list[EntryFile]  # the rivals that cannot run here, and are left out of the rank
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class Submission:
             plain = Path(plain_name(str(target)))
             plain_copy = backup_files(contest, hole, plain, entry.data, note)
             verdict, note = verdict._replace(entry=self._sealed(entry, plain, note)), None
-        row, rivals = row_for(verdict, target, note), self._rivals(exam, target)
+        row, (rivals, unjudged) = row_for(verdict, target, note), self._rivals(exam, target)
         tables = standings([row, *rivals], contest.hole_names)
 
         is_new_code = old not in (None, row.entry.data)
@@ -111,6 +114,7 @@ class Submission:
             files |= scoreboard_files(contest, tables)
         contest.write(files)
 
+        old_claim = read_sealed(old) if self._is_sealed else None
         same_hole = (rival for rival in rivals if rival.hole.name == hole)
         is_other_note = None not in (self._brought, old_note) and self._brought != old_note
         return Receipt(
@@ -123,7 +127,11 @@ class Submission:
             backups=list(backups),
             plain_copy=list(plain_copy),
             left_note=is_other_note and not self._drops_old_note(old_note),
-            is_credit_inherited=is_new_code and bool(old_author) and not self._claimed_author,
+            is_credit_inherited=old != row.entry.data
+            and bool(old_author)
+            and not self._claimed_author,
+            is_claim_no_less=bool(old_claim and old_claim.claim <= entry.score),
+            unjudged=unjudged,
         )
 
     @property
@@ -158,15 +166,20 @@ class Submission:
         data = seal(label, entry.data, note, self.file.contest.settings.seal)
         return Entry(entry.path, data, entry.score, is_sealed=True, language=entry.language)
 
-    def _rivals(self, exam: Exam, target: Path) -> list[Row]:
-        """Judge the other entries that the rank, or the page if it is written, depends on."""
+    def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
+        """Judge the other entries that the rank, or the page if it is written, depends on.
+
+        Also return those that cannot run here. Only the page needs every language.
+        """
         contest, own = self.file.contest, {str(target)}
         if self._is_sealed:  # The plain file may lie in golf/, and is not to be published.
             own.add(os.path.abspath(self.file.path))
         holes = None if contest.settings.submit_writes_scoreboard else [self.file.hole]
         files = [it for it in entries_of(contest, holes) if os.path.abspath(it.path) not in own]
+        unjudged = [it for it in files if holes and not (it.is_sealed or can_run(it.language))]
+        files = [it for it in files if it not in unjudged]
         verdicts = judge_files(files, SCOREBOARD_SEED, use_cache=True, built=exam.ranking)
-        return rows_for(contest, verdicts)
+        return rows_for(contest, verdicts), unjudged
 
     def _drops_old_note(self, old_note: bytes | None) -> bool:
         """Return true if --force should drop the old note with the old entry."""
@@ -185,18 +198,23 @@ class Submission:
         readable = [it for it in near if self.file.contest.contains(it) and it.is_file()]
         return owners_of(target.name, {it.name: read_file(it) for it in readable})
 
+    def _has_namesake(self, target: Path) -> bool:
+        own, paths = plain_name(target.name), self.file.contest.paths(self.file.hole)
+        others = (plain_name(path.name) for path in paths if plain_name(path.name) != own)
+        return stem_of(own) in map(stem_of, others)
+
     def _require_right_to_replace(self, verdict: Verdict) -> None:
         target, entry, author = self._target(), verdict.entry, self._claimed_author
-        if self.force:
-            return
-        for owner in self._owners(target):
+        # Entries of one name in other languages share its note, and --force must not take those.
+        may_take_name = self.force and not self._has_namesake(target)
+        for owner in () if may_take_name else self._owners(target):
             if are_different_golfers(owner, author):
                 raise Refusal(
                     f"{display_path(target)} is by {short(owner)}, not by {short(author)}; "
                     f"submit yours with --name {_free_name(target, author)}, "
                     "or if that is you, give the author as it stands there"
                 )
-        if not target.exists() or target.samefile(entry.path):
+        if self.force or not target.exists() or target.samefile(entry.path):
             return
         old = stored_file(self.file.contest, self.file.hole, target).entry(verdict.hole)
         if entry.score >= old.score:

@@ -14,7 +14,9 @@ import os
 from collections.abc import Generator
 from threading import Event
 
+from ..base.errors import GolfError
 from ..model.entry import Entry
+from ..model.language import Language
 from ..model.outcome import Outcome, Summary
 from ..model.python import Python
 from .python.child.codec import DEPTH_LIMIT, HEAD, NotPlain, OverLimit, decode, encode
@@ -31,6 +33,7 @@ __all__ = [
     "NotPlain",
     "OverLimit",
     "Request",
+    "can_run",
     "decode",
     "encode",
     "fingerprint",
@@ -58,6 +61,18 @@ def sandbox_name(entry: Entry, python: Python) -> str:
     from .other.interpreters import sandbox_for
 
     return sandbox_for(entry.language).name
+
+
+def can_run(language: Language) -> bool:
+    """Return true if the language's interpreter is installed, and may be used here."""
+    if language.is_python:
+        return True
+    from .other.interpreters import executable_of, sandbox_for
+
+    try:
+        return bool(executable_of(language) and sandbox_for(language))
+    except GolfError:
+        return False
 
 
 def fingerprint(entry: Entry, python: Python) -> str:

@@ -121,3 +121,22 @@ def test_the_missing_packages_are_listed_for_the_workflows(root, tmp_path):
 def test_a_wrong_declaration_gets_a_clear_error(root, settings, words):
     done = golf("check", cwd=contest_with(root, {"golf.toml": settings}))
     assert (done.returncode, words in done.stderr) == (2, True)
+
+
+@needs("perl")
+def test_an_entry_in_another_language_does_not_take_a_namesakes_credit(root):
+    write(root / "golf/echo/py.md", "Author: ann")
+    perl = write(root.parent / "py.pl", "print<>")
+    taken = golf("submit", perl, "--hole=echo", "--author=bob", "--force", cwd=root)
+    assert (taken.returncode, "is by ann" in taken.stderr) == (1, True)
+    unnamed = golf("submit", perl, "--hole=echo", cwd=root)
+    assert "credited to ann, whose note has the same name" in unnamed.stderr
+
+
+def test_a_golfer_needs_no_interpreter_for_a_rivals_entry(root):
+    write(root / "golf/echo/rival.pl", "print<>")
+    mine, bare = write(root.parent / "mine.py", "print('a')"), {"PATH": str(root)}
+    done = golf("submit", mine, "--hole=echo", cwd=root, env=bare)
+    assert (done.returncode, "leaves out 1 entry in perl" in done.stderr) == (0, True)
+    listing = golf("holes", cwd=root, env=bare)
+    assert (listing.returncode, "\necho " in listing.stdout) == (2, True)
