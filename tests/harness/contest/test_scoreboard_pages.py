@@ -155,3 +155,20 @@ def test_the_web_page_in_a_browser(tmp_path, browser, golfers):
     assert page.inner_text(".note strong") == "The trick"
     assert page.locator("script, img, [href]:not([href^='#'], [href^='http://'])").count() == 0
     assert requests == [file.as_uri()]
+
+
+@pytest.mark.parametrize("width", [390, 1920])
+def test_the_podium_keeps_a_long_name_whole(tmp_path, browser, width):
+    root, file = played(tmp_path, 3), tmp_path / "page.html"
+    for note in [*root.glob("golf/*/*.md"), *root.glob("golf/*/*.sealed")]:
+        note.write_text(note.read_text("utf-8").replace("Golfer", "Wolfensberger"), "utf-8")
+    golf("scoreboard", "--html", file, cwd=root)
+    page = browser.new_page(viewport={"width": width, "height": 900})
+    page.goto(file.as_uri())
+    lines = """names => names.map(name => {
+        const word = new Range();
+        word.setStart(name.firstChild, 0);
+        word.setEnd(name.firstChild, "Wolfensberger".length);
+        return word.getClientRects().length;
+    })"""
+    assert page.eval_on_selector_all(".who bdi", lines) == [1, 1, 1]

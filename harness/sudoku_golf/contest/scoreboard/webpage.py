@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from ...base.text import clip, plural
+from ...base.text import clip, plural, width
 from ...judge.plan import make_case_set
 from ...model.hole import LoadedHole
 from ...report.values import show_input, show_result
@@ -104,8 +104,10 @@ def _podium(people: list[Golfer]) -> str:
         if rank <= _PODIUM:
             tied = list(group)
             names = some([_name(short(golfer.author)) for golfer in tied])
+            # The style sheet makes the type small enough for the longest word.
+            letters = max(width(word) for it in tied for word in ["-", *short(it.author).split()])
             steps.append(
-                f'<li class="rank-{rank}"><p class="who">{names}</p>'
+                f'<li class="rank-{rank}" style="--letters: {letters}"><p class="who">{names}</p>'
                 f'<p class="step"><b>{rank}</b>{tied[0].shown} <small>points</small></p></li>'
             )
     return f'<ol class="card podium" aria-label="Podium">{"".join(steps)}</ol>' if steps else ""
