@@ -288,3 +288,49 @@ def test_the_built_in_holes_can_be_left_out(root):
     assert (done.returncode, "belongs to no hole" in done.stderr) == (0, True)
     assert "draw" not in done.stdout + golf("holes", cwd=root).stdout
     assert golf("check", "--hole=solve", cwd=root).returncode == 2
+
+
+def review_of(root, *options):
+    return golf("review", "main", "--by=ann", *options, cwd=root)
+
+
+@pytest.mark.parametrize("path", ["mine.py", "golf/double/ann/a.py", "golf/double/mine.md"])
+def test_review_names_a_plain_copy_beside_a_sealed_entry(root, path):
+    assert submit(root, "ann", TWICE).returncode == 0
+    write(root / path, TWICE + "\n")
+    done = review_of(root)
+    assert "may give the sealed entry away" in done.stdout
+    assert done.returncode == int(path.startswith("golf/"))
+
+
+def test_an_improvement_sent_in_time_is_still_ready_after_the_reveal(root):
+    git(root, "switch", "-c", "better")
+    submit(root, "ann", TWICE)
+    commit(root)
+    git(root, "switch", "main")
+    reveal(root, "--force")
+    commit(root)
+    git(root, "switch", "better")
+    assert "## Ready to merge" in review_of(root).stdout
+
+
+def test_review_of_new_cases_says_that_it_cannot_judge_sealed_entries(root):
+    write(root / "holes/double.py", DOUBLE.replace("[(0,)]", "[(0,), (7,)]"))
+    assert "1 sealed entry could not be judged" in review_of(root).stdout
+
+
+def test_a_new_hole_with_its_entry_cannot_bring_another_key(root):
+    git(root, "rm", HERS)
+    commit(root)
+    old = (root / "golf.toml").read_text()
+    line = golf("new-key", "../other", cwd=root).stdout
+    write(root / "golf.toml", re.sub("seal = .*\n", line, old))
+    assert "Only whoever holds the new key" in review_of(root).stdout
+    golf("new-hole", "next", cwd=root)
+    assert review_of(root).returncode == 1
+    write(root / "golf.toml", f"{old}next = {OPEN}\n")
+    assert review_of(root).returncode == 0
+
+
+def test_forcing_a_larger_claim_warns_that_review_refuses_it(root):
+    assert "only a smaller claim" in submit(root, "ann", ANN + "!", "--force").stderr

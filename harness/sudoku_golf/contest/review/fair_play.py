@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
+from ...base.files import read_file
 from ...base.text import listed
 from ...model.hole import LoadedHole
 from ...source.reading import read_entry
 from ...sudoku import BUILT_IN
 from ..admission import are_different_golfers, case_clash, deadline_problem, is_same_text, owners_of
-from ..folder import HOLES
+from ..folder import HOLES, Contest
 from ..names import SEALED, folded, path_problem, plain_name, problem_on_windows, short
 from ..notes import author_key
 from ..sealing import read_sealed
-from ..settings import SETTINGS
+from ..settings import SETTINGS, Settings
 from .git import Change
 from .proposal import Edit, Proposal, hole_holding, note_of
 
@@ -61,7 +62,7 @@ def changed_terms(proposal: Proposal) -> str | None:
     terms = [
         change.path
         for change in proposal.changes
-        if (change.path == SETTINGS and not holes <= proposal.new_holes)
+        if (change.path == SETTINGS and not (holes <= proposal.new_holes and _only_adds(proposal)))
         or folded(posixpath.basename(change.path)) == ".gitattributes"
         or (change.path.startswith(f"{HOLES}/") and not is_harmless(change))
     ]
@@ -71,6 +72,36 @@ def changed_terms(proposal: Proposal) -> str | None:
         f"It changes entries together with {listed(terms[:5])}, by which entries are judged. "
         "Send that as a pull request of its own."
     )
+
+
+def _only_adds(proposal: Proposal) -> bool:
+    """Return true if the settings change only in the new holes' lines, or in how they are shown."""
+
+    def terms(settings: Settings) -> Settings:
+        new = proposal.new_holes
+        closes = {hole: time for hole, time in settings.closes.items() if hole not in new}
+        par = {hole: score for hole, score in settings.par.items() if hole not in new}
+        return settings._replace(closes=closes, par=par, title="", default_hole="")
+
+    return terms(proposal.old_settings) == terms(proposal.new_settings)
+
+
+def plain_copies(proposal: Proposal, contest: Contest) -> Iterator[str]:
+    """Yield each file that looks like the source or the note of a sealed entry that it comes with.
+
+    That is any source or note in the entry's folder, and a source of its size elsewhere.
+    """
+    edits = [it for it in proposal.edits if it.is_sealed and it.changes_source]
+    folders = tuple(f"{posixpath.dirname(edit.path)}/" for edit in edits)
+    claims = {sealed.claim for edit in edits if (sealed := read_sealed(edit.now.source))}
+    for path in proposal.added_others if edits else ():
+        is_source = proposal.is_entry_name(path) and not path.endswith(SEALED)
+        if path.startswith(folders) and (is_source or path.endswith(".md")):
+            yield path
+        elif is_source and (data := read_file(contest.guarded(contest.root / path))):
+            sizes = {len(data), read_entry(data).size}
+            if not claims.isdisjoint(sizes):
+                yield path
 
 
 def ownership_problem(edit: Edit, proposal: Proposal, login: str | None) -> str | None:
@@ -125,7 +156,7 @@ def sealing_problem(edit: Edit, proposal: Proposal) -> str | None:
         return None
     if not proposal.settings.is_sealed(edit.hole):
         return f"{path} is sealed, but its hole takes plain entries." if edit.is_sealed else None
-    if edit.is_sealed and now.note != edit.existing.note:
+    if edit.is_sealed and note_of(path) in proposal.added:
         return (
             f"{note_of(path)} is not sealed. Take it out: `submit` seals the note with its entry."
         )

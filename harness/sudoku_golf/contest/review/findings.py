@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...model.python import Python
 from ...model.verdict import Verdict
 from ..admission import Exam, exam_for, rank_of
-from ..folder import Contest
+from ..folder import ENTRIES, Contest
 from ..judging import SCOREBOARD_SEED, judge_files
 from ..locate import EntryFile
 from ..scoreboard.markdown import CHART, PAGE
@@ -17,6 +17,7 @@ from .fair_play import (
     copy_problem,
     file_problems,
     ownership_problem,
+    plain_copies,
     sealing_problem,
     timing_problem,
 )
@@ -45,6 +46,7 @@ class Finding(NamedTuple):
 class Review:
     seed: int
     problems: list[str]  # each a reason not to merge
+    warnings: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
@@ -73,6 +75,10 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
     found.problems += filter(
         None, (ownership_problem(it, proposal, login) for it in proposal.edits)
     )
+    for path in plain_copies(proposal, contest):
+        # Outside golf/ it is only a guess, and a golfer's own review would often meet the file.
+        messages = found.problems if path.startswith(f"{ENTRIES}/") else found.warnings
+        messages.append(f"{path} is not sealed, and may give the sealed entry away. Take it out.")
     if terms := changed_terms(proposal):
         found.problems.append(terms)
         return found

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ...base.errors import GolfError
+from ...base.text import plural
 from ...judge.plan import make_case_set
 from ..folder import HOLES, Contest, folder_of
 from ..judging import SCOREBOARD_SEED, judge_files
@@ -27,7 +28,7 @@ class Loss(NamedTuple):
 
 
 class Impact(NamedTuple):
-    judged: int = 0  # how many entries are affected
+    judged: int = 0  # how many entries are affected, apart from sealed ones
     losses: Iterable[Loss] = ()
     failing: frozenset[str] = frozenset()  # the paths of the affected entries that would not pass
     problems: Iterable[str] = ()
@@ -64,7 +65,13 @@ def impact_of(contest: Contest, proposal: Proposal, git: Repository, seed: int) 
     ]
     if old.seal != new.seal and any(path.endswith(SEALED) for path in _entry_paths(contest)):
         problems.append("It changes `seal`, so the entries that are sealed could not be revealed.")
-    return Impact(len(after), losses, failing, problems, _moved_deadlines(old, new))
+    notes = _moved_deadlines(old, new)
+    if old.seal and old.seal != new.seal:
+        notes.append("It changes `seal`. Only whoever holds the new key could open later entries.")
+    if sealed := sum(row.entry.is_sealed for row, _ in after.values()):
+        count = plural(sealed, "sealed entry", "sealed entries")
+        notes.append(f"{count} could not be judged. Reveal first, or run `check --key FILE`.")
+    return Impact(len(after) - sealed, losses, failing, problems, notes)
 
 
 @contextmanager

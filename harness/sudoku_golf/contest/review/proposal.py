@@ -2,9 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -59,17 +60,24 @@ class Proposal:
     hole_at: Mapping[str, str]  # each hole's name, by the folder of its entries
     new_holes: set[str]  # the holes that the base has in no form
     old_settings: Settings  # at the merge base
+    new_settings: Settings  # in the working tree
     settings: Settings  # those that the entries have to meet: the base's, as they are now
-    is_entry_name: Callable[[str], bool]  # by the languages that the working tree takes
+
+    def is_entry_name(self, path: str) -> bool:
+        return self.new_settings.is_entry_name(path)
 
     @property
     def removed(self) -> set[str]:
         return {edit.path for edit in self.edits if edit.now.source is None}
 
+    @cached_property
+    def added(self) -> set[str]:
+        """The files that are new or have new content."""
+        return {change.path for change in self.changes if not change.is_removed}
+
     @property
     def added_others(self) -> list[str]:
-        there = {change.path for change in self.changes if not change.is_removed}
-        return [path for path in self.others if path in there]
+        return [path for path in self.others if path in self.added]
 
     @property
     def strays(self) -> list[str]:
@@ -152,8 +160,8 @@ def read_proposal(
         hole_at,
         new_holes,
         old_settings,
+        contest.settings,
         settings,
-        is_entry_name,
     )
 
 

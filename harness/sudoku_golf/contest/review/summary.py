@@ -26,6 +26,7 @@ def summary(review: Review) -> str:
         blocks = [
             "## Ready to merge" if review.findings or review.impact else "## No entry is changed"
         ]
+    blocks += [f"**Warning:** {_text(it)}" for it in review.warnings[:_MOST_FILES]]
     if review.undo_scoreboard:
         blocks += [
             "To take the scoreboard out, run this in the contest's folder, then commit and push:",
