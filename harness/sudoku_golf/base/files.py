@@ -50,11 +50,12 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
     try:
         for path, data in files.items():
             target = Path(os.path.realpath(path)) if path.is_symlink() else path
+            if not target.parent.is_dir():
+                target = Path(os.path.realpath(target))  # `missing/../x` is x, which may exist.
+                target.parent.mkdir(parents=True, exist_ok=True)
             if target.exists() and not target.is_file():
                 kind = "a folder" if target.is_dir() else "not a regular file"
                 raise GolfError(f"cannot write {path}: it is {kind}")
-            if not target.parent.is_dir():
-                target.parent.mkdir(parents=True, exist_ok=True)
             drafts[target] = draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
             with draft.open("xb") as file:
                 file.write(data)

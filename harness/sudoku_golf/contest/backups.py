@@ -90,6 +90,8 @@ def write_keeping(path: Path, data: bytes, hole: str, expected: object = None) -
 
     Raises Refusal if `expected` is given and the file no longer holds that.
     """
+    if not path.parent.is_dir():
+        path = Path(os.path.realpath(path))  # `missing/../x` is x, which may need a backup.
     home = backup_home(str(path))
     if home_of(str(path)):
         home.guarded(path)

@@ -112,3 +112,12 @@ def test_a_report_shows_the_inner_line(root):
 def test_packing_hides_no_sign_of_chance():
     hole = Hole(lambda: 1, examples=[()], form="callable", source="bytes")
     assert "chance" in judged_in(hole, quick_pack(b"import random\nf=lambda:1")).tally.signs
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_a_path_through_a_missing_folder_gets_past_no_guard(root):
+    os.mkfifo(root / "pipe")
+    assert pack(root, "mine.py", "--output=missing/../pipe").returncode == 2
+    done = pack(root, "mine.py", "--output=missing/../mine.py")
+    assert (root / done.stderr.split()[-1]).read_text() == PLAIN
+    assert ((root / "pipe").is_fifo(), (root / "missing").exists()) == (True, False)
