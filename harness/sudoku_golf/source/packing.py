@@ -89,7 +89,8 @@ def unpack(data: bytes) -> bytes | None:
 
     Raises GolfError if the stream is damaged, or holds more than UNPACKED_LIMIT bytes.
     """
-    text = with_newlines(data.decode("latin-1"))
+    has_coding_line = re.match(rb"(.*\n)?[ \t]*#.*coding", data)
+    text = with_newlines(data.decode("latin-1" if has_coding_line else "utf-8-sig", "replace"))
     call = re.search(r"(?m)(?:^|(?<=;)) *(?=exec\(.{0,30}decompress\()", text)
     match = call and re.compile(_WRAPPER).match(text, call.end())
     if not (call and match):

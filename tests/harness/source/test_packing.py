@@ -84,3 +84,11 @@ def test_the_limit_and_damage_are_named():
         unpack(wrap(deflated(b"#" * (UNPACKED_LIMIT + 1))))
     with pytest.raises(GolfError, match="cut short"):
         unpack(quick_pack(SOURCE).replace(RAW, stream_literal(deflated(SOURCE)[:-3])))
+
+
+def test_a_wrapper_with_no_coding_line_is_utf8():
+    packed = quick_pack(SOURCE * 9).decode("latin-1").removeprefix("#coding:L1\n").encode()
+    assert (packed.isascii(), unpack(packed), what_python_runs(packed)) == (
+        False,
+        *[SOURCE * 9] * 2,
+    )

@@ -23,9 +23,10 @@ def candidates(text: str, function: str | None, seconds: float) -> Iterator[byte
     """
     for renames, share in (True, 1), (False, 0.25):
         try:
-            yield _search(statements(text), function, renames, share * seconds)
+            found = _search(statements(text), function, renames, share * seconds)
         except (SyntaxError, RecursionError):  # It is too deep or too new for this Python's parser.
             break
+        yield min(found, quick_pack(text.encode()), key=len)  # `check` has promised that size.
     yield _wrapped(text.encode(), [], monotonic() + seconds / 4)
 
 
