@@ -9,16 +9,21 @@ Only the packed entries are used. They run confined, and every result must pass 
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 from string import ascii_letters
+from timeit import timeit
 
 from tabulate import tabulate
 
 from championship import make_contest
+from sudoku_golf.contest.folder import Contest
 from sudoku_golf.golfing.pack.drafts import Drafts
 from sudoku_golf.golfing.pack.statements import statements
+from sudoku_golf.golfing.packing import quick_size
 from sudoku_golf.source.packing import quick_pack, unpack
+from sudoku_golf.source.reading import read_entry
 from timing import GOLF, Timed, measure
 
 
@@ -38,7 +43,7 @@ def main() -> None:
     options = parser.parse_args()
     theirs = {path.stem: path.read_bytes() for path in options.folder.glob("submission/*.py")}
     sources = {task: source for task in sorted(theirs) if (source := unpack(theirs[task]))}
-    rows = []
+    rows, shares = [], []
     with tempfile.TemporaryDirectory() as scratch:
         contest = make_contest(Path(scratch), options.folder, list(sources))
         for task, source in sources.items():
@@ -47,11 +52,15 @@ def main() -> None:
             command = [*GOLF, "pack", "plain.py", "--hole", task, "--seconds", options.seconds]
             packed = measure(Timed(command, contest))[2]
             (contest / "packed.py").write_bytes(packed)
-            measure(Timed([*GOLF, "check", "packed.py", "--hole", task], contest))  # or it exits
+            check = Timed([*GOLF, "check", "packed.py", "--hole", task], contest)
+            check_seconds = measure(check)[0]  # It exits if the entry fails.
+            entry, hole = read_entry(plain, source="bytes"), Contest(contest).hole(task)
+            shares.append(timeit(partial(quick_size, entry, hole), number=1) / check_seconds)
             rows.append((task, len(plain), len(quick_pack(plain)), len(theirs[task]), len(packed)))
             print(*rows[-1], file=sys.stderr)
     total = ("total", *map(sum, list(zip(*rows, strict=True))[1:]))
     print(tabulate([*rows, total], ["Task", "Plain", "zlib alone", "The team's", "pack"]))
+    print(f"The quick packed size takes at most {max(shares):.2%} of a check's time.")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ WRONG = G + "def f(a):return g(a)*(a[5]+a[40]!=17)"
 def test_version_and_help():
     assert golf("--version").stdout == f"sudoku-golf {__version__}\n"
     listed = golf("--help").stdout.partition("Commands:")[2]
-    names = "check submit scoreboard draw solve watch bytes trim holes new-hole init review"
+    names = "check submit scoreboard draw solve run watch bytes trim pack holes languages new-hole"
+    names += " init review new-key reveal"
     for name in names.split():
         assert f"\n  {name} " in listed
 
