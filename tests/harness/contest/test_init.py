@@ -100,7 +100,8 @@ def test_the_workflows_use_githubs_time_and_skip_forks(tmp_path):
 )
 def test_the_scoreboard_job_allows_a_failing_entry_but_no_crash(tmp_path, writes, status, passes):
     workflow = (ROOT / ".github/workflows/scoreboard.yml").read_text()
-    step = textwrap.dedent(re.search(r"run: \|\n((?: {10}.*\n)+)", workflow)[1])
+    _, judging = workflow.split("name: Judge every entry")
+    step = textwrap.dedent(re.search(r"run: \|\n((?: {10}.*\n)+)", judging)[1])
     write(tmp_path / "scoreboard.md", "old")
     page = "scoreboard.md" if writes else os.devnull
     bench = f"sudoku-golf() {{ echo new > {page}; return {status}; }}\n"
