@@ -98,10 +98,11 @@ class Process:
         )
         child = start_child(start, len(message).to_bytes(8) + message)
         reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
-        clock = Clock(child.pid, request.seconds)
-        set_up = (
-            0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
-        )  # starting, and decoding the inputs
+        # A result's encoding is reported only with the result. The final count below is exact.
+        encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
+        clock = Clock(child.pid, request.seconds, encoding)
+        # Starting, and decoding the inputs, may take this long.
+        set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
         # Other languages' limit is on data, which shared or reserved memory escapes.
         most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
         try:
@@ -111,6 +112,7 @@ class Process:
                 if (chunks := child.read(TICK)) is None:
                     break
                 for pipe, chunk in chunks:
+                    clock.received += len(chunk)
                     if pipe == OUTPUT:
                         self.output += chunk
                     elif frames := reader.feed(chunk):
