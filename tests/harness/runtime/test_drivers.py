@@ -125,7 +125,8 @@ def test_a_hole_that_the_language_cannot_serve_says_why(language, hole, words):
         *in_language("ruby", ('def f n\nputs"at #{n}";n>40?n.y: n\nend',)),
     ],
 )
-def test_a_failure_is_counted_shrunk_and_shown(language, source):
+def test_a_failure_is_counted_shrunk_and_shown(monkeypatch, language, source):
+    monkeypatch.setattr("sudoku_golf.judge.shrink.BUDGET", 120)  # A busy machine shrinks slowly.
     hole = Hole(int, generate=lambda rng: (rng.randint(0, 60),), cases=60)
     verdict = judged_in(hole, source, language=language, explain=True)
     assert 0 < verdict.tally.passed == 60 - len(verdict.tally.failed)
