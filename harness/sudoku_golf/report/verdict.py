@@ -17,6 +17,7 @@ from ..model.verdict import Fault, Verdict
 from ..source.literals import literal
 from ..source.packing import inner_source
 from ..source.reading import with_newlines
+from .difference import first_mismatch
 from .hints import diagnose
 from .panes import compare_grids, compare_texts
 from .values import MOST_GRID_ROWS, MOST_LINES, as_grid, show_input
@@ -158,11 +159,10 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
     if fault.has_value:
         expected, actual = comparable(expected, actual, rules, snap=False)
     returned = f"Returned: {clip(visible(actual if fault.wrong_type else literal(actual)), 160)}"
-    both = [f"Expected: {clip(literal(expected), 160)}", returned]
     if hole.accept and expected is None:  # The hole has no answer of its own to show.
         return [returned]
     if fault.wrong_type:
-        return [returned] if hole.board else both
+        return [returned] if hole.board else [f"Expected: {clip(literal(expected), 160)}", returned]
 
     def differs(wanted: Any, got: Any) -> bool:
         got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
@@ -177,7 +177,17 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
         return compare_grids(
             left, right, MOST_GRID_ROWS if rows == MOST_LINES else rows, mark, colour
         )
-    return both
+    return [
+        f"Expected: {_around_difference(expected, actual, rules.tolerance)}",
+        f"Returned: {_around_difference(actual, expected, rules.tolerance)}",
+    ]
+
+
+def _around_difference(value: Any, other: Any, tolerance: float) -> str:
+    """Write the value. If it is long, keep the part where it first differs from the other."""
+    text, other_text = literal(value), literal(snapped(value, other, tolerance))
+    index = first_mismatch(text, other_text)[0]
+    return clip("…" + text[index - 60 :] if index > 140 else text, 160)
 
 
 def printed_heading(hole: LoadedHole) -> str:

@@ -109,3 +109,18 @@ def test_a_known_failure_does_not_wait_for_the_long_limit_of_extra_cases():
     verdict = verdict_of(source, explain=True, hole="solve", time_limit=0.2)
     assert (verdict.status, max(verdict.tally.failed) <= verdict.cases - 4) == ("wrong", True)
     assert len(verdict.tally.failed) > 500
+
+
+@pytest.mark.parametrize(
+    ("expected", "result", "rules", "shown"),
+    [
+        ([*range(900)], "[n-(n==500)for n in range(900)]", {}, ("499, 500, 501", "499, 499, 501")),
+        ([*range(900)], "[*range(899)]", {}, ("898, 899]", "897, 898]")),
+        ({"k": [*"ab" * 99, "c"]}, "{'k':[*'ab'*99,'d']}", {}, ("'c']}", "'d']}")),
+        ([0.5] * 99 + [7], "[.50001]*99+[8]", {"tolerance": 0.01}, ("0.5, 7]", "0.50001, 8]")),
+    ],
+)
+def test_a_long_value_is_shown_where_it_differs(expected, result, rules, shown):
+    lines = report(failure(expected, f"def f():return {result}", **rules)).splitlines()
+    for start, part in zip(("Expected: …", "Returned: …"), shown, strict=True):
+        assert any(line.startswith(start) and part in line for line in lines), lines
