@@ -1,6 +1,7 @@
 """Makes a case from an input that the golfer gives, and finds its answer if the hole knows it."""
 
 import ast
+import sys
 import warnings
 from random import Random
 from typing import Any
@@ -16,11 +17,15 @@ from ..source.reading import with_newlines
 
 def parse_argument(text: str) -> Any:
     """Read a Python literal of plain data. Anything else is a string."""
+    most_digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # Otherwise a very long number would be taken for a string.
     try:
         with warnings.catch_warnings(action="ignore"):
             return decode(encode(ast.literal_eval(text), LARGEST))
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         return text
+    finally:
+        sys.set_int_max_str_digits(most_digits)
 
 
 def examples_of(hole: LoadedHole) -> list[LoadedCase]:

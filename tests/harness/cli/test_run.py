@@ -163,3 +163,8 @@ def test_an_entry_whose_hole_is_in_an_unread_form_is_not_judged_in_draw(tmp_path
     root = contest_with(tmp_path, {"holes/add.csv": "a,b", "golf/add/a.py": TWICE})
     done = golf("check", "golf/add/a.py", cwd=root)
     assert (done.returncode, "add.csv is in a form that is not read" in done.stderr) == (2, True)
+
+
+def test_a_number_of_any_length_is_a_number(contest):
+    done = golf("run", "golf/double/a.py", "1" + "0" * 5000, cwd=contest)
+    assert (done.returncode, int(done.stdout, 0)) == (0, 2 * 10**5000)
