@@ -6,11 +6,12 @@ from ..judge.plan import Job
 from ..model.hole import LoadedCase
 from ..model.outcome import Output, Returned
 from .hints import diagnose
-from .values import as_grid, show_input, show_result
+from .values import as_grid, show_result
 from .verdict import (
     Style,
     default_hole_note,
     details,
+    input_lines,
     joined,
     printed_heading,
     source_lines,
@@ -36,7 +37,7 @@ def describe_run(
         if isinstance(result, Output) and (raised := result.raised):
             paragraphs.append([visible(f"It {raised.summary}: {raised.text}")])
             paragraphs.append(source_lines(entry, raised))
-        paragraphs.append(show_input(hole, case.args, colour=style.colour))
+        paragraphs.append(input_lines(entry, hole, case.args, style))
         if isinstance(result, Returned) and as_grid(result.value, hole):
             paragraphs.append(["Result:", *show_result(hole, result.value, colour=style.colour)])
         last = f"{'done' if why_unknown else 'right'}  {visible(entry.path)} ({time})"

@@ -58,7 +58,13 @@ def _first_lines(lines: list[str], most: int = MOST_LINES) -> list[str]:
 
 
 def show_input(
-    hole: LoadedHole, args: Args, *, colour: bool = False, whole: bool = False, brief: bool = False
+    hole: LoadedHole,
+    args: Args,
+    *,
+    colour: bool = False,
+    whole: bool = False,
+    brief: bool = False,
+    for_python: bool = True,
 ) -> list[str]:
     """Return a heading, the input as Python to paste, and any grid or text in it as it looks."""
     rules = hole.rules
@@ -73,7 +79,7 @@ def show_input(
     if rules.form == "stdin":
         heading, code = "Standard input:", literal(args[0])
     elif rules.form == "argv":
-        heading, code = "Arguments:", f"sys.argv[1:] = {literal(list(args))}"
+        heading, code = "Arguments:", ("sys.argv[1:] = " if for_python else "") + literal([*args])
     else:
         heading, code = "Call:", f"{rules.function}({', '.join(map(literal, args))})"
     lines = [heading, code]

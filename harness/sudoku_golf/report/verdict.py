@@ -11,7 +11,7 @@ from ..base.text import clip, escape_ci_commands, listed, plural, visible, width
 from ..judge.compare import comparable
 from ..judge.values import first_difference, snapped
 from ..model.entry import Entry
-from ..model.hole import LoadedHole
+from ..model.hole import Args, LoadedHole
 from ..model.outcome import Raised, TooLarge
 from ..model.verdict import Fault, Verdict
 from ..source.literals import literal
@@ -75,13 +75,18 @@ def joined(paragraphs: Sequence[Sequence[str]]) -> str:
 
 def details(entry: Entry, hole: LoadedHole, fault: Fault, style: Style) -> list[list[str]]:
     """Return the paragraphs on the source line, the input, the results and what was printed."""
-    rows, case = _FEW_LINES if style.brief else MOST_LINES, fault.case
+    rows = _FEW_LINES if style.brief else MOST_LINES
     return [
         source_lines(entry, fault.raised) if fault.raised else [],
-        show_input(hole, case.args, colour=style.colour, brief=style.brief) if case else [],
+        input_lines(entry, hole, fault.case.args, style) if fault.case else [],
         _results(fault, hole, rows, style.colour),
         printed_lines(printed_heading(hole), fault.printed, rows),
     ]
+
+
+def input_lines(entry: Entry, hole: LoadedHole, args: Args, style: Style) -> list[str]:
+    is_python = entry.language.is_python
+    return show_input(hole, args, colour=style.colour, brief=style.brief, for_python=is_python)
 
 
 def _some(words: Sequence[str]) -> str:

@@ -140,3 +140,13 @@ def test_a_golfer_needs_no_interpreter_for_a_rivals_entry(root):
     assert (done.returncode, "leaves out 1 entry in perl" in done.stderr) == (0, True)
     listing = golf("holes", cwd=root, env=bare)
     assert (listing.returncode, "\necho " in listing.stdout) == (2, True)
+
+
+@needs("perl")
+@pytest.mark.parametrize("command", [("check",), ("run", "--case=1")])
+def test_arguments_are_shown_without_pythons_name_for_them(root, command):
+    hole = {"rules": {"form": "argv"}, "all": [{"args": ["a", "b"], "output": "ab"}]}
+    write(root / "holes/join.json", json.dumps(hole))
+    source = "print@ARGV" if "run" in command else "print 0"
+    done = golf(*command, write(root / "golf/join/a.pl", source), cwd=root)
+    assert "Arguments:\n['a', 'b']\n" in done.stdout + done.stderr
