@@ -163,11 +163,13 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
     expected, actual, rules = fault.expected, fault.actual, hole.rules
     if fault.has_value:
         expected, actual = comparable(expected, actual, rules, snap=False)
-    returned = f"Returned: {clip(visible(actual if fault.wrong_type else literal(actual)), 160)}"
-    if hole.accept and expected is None:  # The hole has no answer of its own to show.
-        return [returned]
-    if fault.wrong_type:
-        return [returned] if hole.board else [f"Expected: {clip(literal(expected), 160)}", returned]
+    has_no_answer = hole.accept and expected is None  # Only `accept` knows what is right.
+    if has_no_answer or fault.wrong_type:
+        preview = actual if fault.wrong_type else literal(actual)
+        returned = f"Returned: {clip(visible(preview), 160)}"
+        if has_no_answer or hole.board:
+            return [returned]
+        return [f"Expected: {clip(literal(expected), 160)}", returned]
 
     def differs(wanted: Any, got: Any) -> bool:
         got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
