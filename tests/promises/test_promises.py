@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from support import golf, snapshot
+from support import golf, needs, snapshot
 
 HERE = Path(__file__).parent
+VERSION_3_NEEDS = [needs("javascript"), needs("perl")]
 
 
 @pytest.fixture
@@ -50,7 +51,20 @@ def test_a_version_2_contest_opens_whole_and_keeps_its_ranks(tmp_path):
     assert (len(rows), entry_rows()) == (6, rows)
 
 
-@pytest.mark.parametrize("release", [HERE, HERE / "version2"], ids=["dd58afc", "042250a"])
+@pytest.mark.parametrize("release", [pytest.param(HERE / "version3", marks=VERSION_3_NEEDS)])
+def test_a_version_3_contest_gives_the_same_page_and_chart(tmp_path, release):
+    contest = shutil.copytree(release / "contest", tmp_path / "contest")
+    assert "up to date" in golf("scoreboard", "--check", cwd=contest).stderr
+
+
+@pytest.mark.parametrize(
+    "release",
+    [
+        pytest.param(HERE, id="dd58afc"),
+        pytest.param(HERE / "version2", id="042250a"),
+        pytest.param(HERE / "version3", id="c152b59", marks=VERSION_3_NEEDS),
+    ],
+)
 def test_a_program_written_against_a_release_runs_unchanged(tmp_path, release):
     contest = shutil.copytree(release / "contest", tmp_path / "contest")
     done = subprocess.run([sys.executable, release / "calls.py"], cwd=contest, capture_output=True)

@@ -1,0 +1,1 @@
+function f(s){return[...s].reverse().join``}

