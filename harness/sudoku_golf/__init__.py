@@ -9,12 +9,12 @@ __all__ = ["Case", "Hole"]
 __version__ = "1.2.0"
 
 if TYPE_CHECKING:
-    from .contest.holes.declaration import Case, Hole
+    from .holes.declaration import Case, Hole
 else:
     # pytest imports this package in every project, for its plugin, so it loads nothing at first.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .contest.holes import declaration
+        from .holes import declaration
 
         return getattr(declaration, name)

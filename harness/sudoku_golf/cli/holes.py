@@ -10,12 +10,12 @@ from ..base.text import clip, listed, plural, text_table, visible_name
 from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
-from ..contest.scoreboard import rows_for
-from ..contest.scoreboard.standings import Standings, scheduled
-from ..contest.scoreboard.tables import PROVISIONAL, hole_table
 from ..judge.plan import make_case_set
 from ..model.hole import LoadedHole
 from ..report.hole import describe_case, describe_hole
+from ..scoreboard import rows_for
+from ..scoreboard.standings import Standings, scheduled
+from ..scoreboard.tables import PROVISIONAL, hole_table
 from .entries import (
     case_seed_option,
     cases_option,

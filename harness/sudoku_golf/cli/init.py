@@ -6,7 +6,7 @@ from ..base.files import display_path
 from ..contest.backups import clear_drafts_in
 from ..contest.folder import Contest
 from ..contest.settings import SETTINGS
-from ..contest.starter import FOLDERS, missing_files, pinned_source
+from ..starter import FOLDERS, missing_files, pinned_source
 from .terminal import print_err, print_out
 
 

@@ -5,10 +5,10 @@ import click
 from ..base.files import display_path
 from ..base.text import visible
 from ..contest.folder import find_contest
-from ..contest.holes.new import add_hole
-from ..contest.scoreboard import require_no_foreign_page
 from ..model.hole import FORMS
 from ..report.hole import FIXED
+from ..scoreboard import require_no_foreign_page
+from ..starter.new_hole import add_hole
 from .terminal import print_err, print_out
 
 

@@ -8,7 +8,7 @@ from ..base.files import display_path
 from ..base.text import listed, plural, visible_name
 from ..contest.folder import find_contest
 from ..contest.keys import read_private_key
-from ..contest.reveal import Voided, holes_to_reveal, reveal
+from ..entering.reveal import Voided, holes_to_reveal, reveal
 from .terminal import print_err, print_out
 
 

@@ -12,11 +12,11 @@ from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
 from ..contest.notes import similar_authors
-from ..contest.scoreboard import rows_for, scoreboard_files, stored, whole_contest
-from ..contest.scoreboard.markdown import PAGE
-from ..contest.scoreboard.standings import standings
-from ..contest.scoreboard.terminal import as_json, for_terminal
 from ..report.records import json_text
+from ..scoreboard import rows_for, scoreboard_files, stored, whole_contest
+from ..scoreboard.markdown import PAGE
+from ..scoreboard.standings import standings
+from ..scoreboard.terminal import as_json, for_terminal
 from .entries import collect, mention_unjudged
 from .terminal import print_err, print_out
 
@@ -52,7 +52,7 @@ def command(check: bool, wants_json: bool, html: Path | None) -> None:
     for warning in similar_authors(row.author for row in rows):
         print_err(visible_name(f"Warning: {warning}"))
     if html:
-        from ..contest.scoreboard.webpage import webpage
+        from ..scoreboard.webpage import webpage
 
         write_whole({html: webpage(tables, contest.settings.title).encode()})
         print_err(f"Wrote {visible(str(html))}.")

@@ -7,15 +7,15 @@ import click
 
 from ..base.files import display_path
 from ..base.text import listed, plural, visible_name
-from ..contest.admission import EntryFailed, are_different_golfers
 from ..contest.folder import Contest, find_contest
 from ..contest.judging import SCOREBOARD_SEED
 from ..contest.locate import EntryFile, locate
 from ..contest.names import path_problem, problem_on_windows, short
 from ..contest.notes import similar_authors
-from ..contest.scoreboard.terminal import hole_for_terminal
-from ..contest.submit import Receipt, Submission
+from ..entering.admission import EntryFailed, are_different_golfers
+from ..entering.submit import Receipt, Submission
 from ..golfing.packing import SECONDS
+from ..scoreboard.terminal import hole_for_terminal
 from .entries import (
     final_newline_note,
     hole_option,
@@ -131,7 +131,7 @@ def _credit_warning(receipt: Receipt, file: str) -> Iterator[str]:
 
 def _exposed(contest: Contest, file: str) -> list[str]:
     """Return those of the plain file and its note that could be committed to the contest."""
-    from ..contest.review.git import Repository
+    from ..contest.git import Repository
 
     def is_exposed(path: Path) -> bool:
         tracked = Repository(contest.root).would_be_tracked(path)

@@ -38,7 +38,7 @@ def judge_files(
     is one hole's case set for this seed, if the caller has made it already.
     """
     if use_cache:
-        from ..judge.cache import cached_pass, judge_cached
+        from .cache import cached_pass, judge_cached
 
     left = Counter((file.contest, file.hole) for file in files)
     case_sets = {key: built for key in left if built and key[1] == built.hole.name}

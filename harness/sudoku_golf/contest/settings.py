@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.errors import GolfError, nearest
+from ..holes.declaration import RULES, check_rules
+from ..holes.sudoku import BUILT_IN
 from ..model.language import PYTHON, Language
 from ..model.python import SUPPORTED
-from ..sudoku import BUILT_IN
-from .holes.declaration import RULES, check_rules
 from .languages import known_languages, listed_languages
 from .names import plain_name
 

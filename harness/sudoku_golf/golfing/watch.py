@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..base.errors import GolfError
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
+from ..contest.cache import judge_cached
 from ..contest.folder import Contest
 from ..contest.locate import EntryFile, entries_of, locate, stored_file
-from ..judge.cache import judge_cached
 from ..judge.plan import Job
 from ..model.entry import Entry
 from ..source.reading import read_entry

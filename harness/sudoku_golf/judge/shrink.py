@@ -9,9 +9,9 @@ from threading import Event
 from typing import Any
 
 from ..base.errors import GolfError
+from ..holes.sudoku import ONE_BLANK
 from ..model.hole import ASK_REFERENCE, Args, LoadedCase
 from ..model.verdict import Cause, Fault
-from ..sudoku import ONE_BLANK
 from .batch import BatchResult, run_batch
 from .draws import shrink_draws
 from .plan import Batch, Job, hash_seeds, with_answer

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sudoku_golf.contest.starter import pinned_source
+from sudoku_golf.starter import pinned_source
 from support import ROOT, contest_with, git, golf, snapshot, write
 
 SOURCE = "https://example.com/team/sudoku-golf@" + "0123456789" * 4

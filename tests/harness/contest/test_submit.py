@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_golf.base.errors import GolfError
 from sudoku_golf.base.files import write_whole
-from sudoku_golf.contest.submit import destination
+from sudoku_golf.entering.submit import destination
 from support import (
     COMMAND,
     DOUBLE,

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from sudoku_golf import Hole
+from sudoku_golf.contest import cache
+from sudoku_golf.contest.cache import judge_cached
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.judging import SCOREBOARD_SEED as SEED
 from sudoku_golf.contest.judging import judge_files
 from sudoku_golf.contest.locate import entries_of
-from sudoku_golf.judge import cache
-from sudoku_golf.judge.cache import judge_cached
 from sudoku_golf.judge.plan import Job, make_case_set
 from sudoku_golf.judge.verdicts import verdict_for
 from sudoku_golf.model.python import OWN_PYTHON

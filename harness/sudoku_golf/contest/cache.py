@@ -1,0 +1,86 @@
+"""Caches passes in the user's cache folder, so that ranking one entry need not judge the rest.
+
+A pass is an empty file, named by a hash of all that could change the verdict. So a cache that is
+damaged, unwritable or gone costs only time.
+"""
+
+import hashlib
+import marshal
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Event
+from weakref import WeakKeyDictionary
+
+from ..holes.sudoku import LIBRARY
+from ..judge.plan import CaseSet, Job
+from ..judge.portable import why_not_served
+from ..judge.verdicts import judge, verdict_for
+from ..model.verdict import Tally, Verdict
+from ..runtime import fingerprint
+
+_digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
+
+
+def cached_pass(job: Job) -> Verdict | None:
+    """Return a pass if this very job has passed before."""
+    if (path := _path(job)) and os.path.isfile(path):
+        return verdict_for(job, None, Tally(passed=len(job.case_set.cases)))
+    return None
+
+
+def judge_cached(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
+    """Judge the entry unless it has a cached pass, and cache a new pass."""
+    return cached_pass(job) or store(job, judge(job, explain=explain, stop=stop))
+
+
+def store(job: Job, verdict: Verdict) -> Verdict:
+    if verdict.passed and "chance" not in verdict.tally.signs and (path := _path(job)):
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            Path(path).touch()
+    return verdict
+
+
+def _path(job: Job) -> str | None:
+    entry, case_set, python = job
+    if why_not_served(case_set.hole, (), entry.language):
+        return None  # It needs no interpreter.
+    # An `accept` is code that may read anything, so we cannot tell whether it has changed.
+    if case_set.hole.accept or entry.broken_rule or entry.is_sealed:
+        return None
+    if case_set not in _digests:
+        _digests[case_set] = _digest(case_set)
+    judged_by = (_bench_digest(), fingerprint(entry, python))
+    key = hashlib.sha256(marshal.dumps((judged_by, _digests[case_set], entry.code), 2))
+    return (folder := _folder(os.environ.get("XDG_CACHE_HOME"))) and f"{folder}/{key.hexdigest()}"
+
+
+def _digest(case_set: CaseSet) -> bytes:
+    """Hash the cases themselves, since a hole's file may build them from any other file."""
+    hole = case_set.hole
+    digest = hashlib.sha256(repr((hole.rules, case_set.seed, hole.is_fixed)).encode())
+    for case in case_set.cases:
+        # A built-in hole's answers follow from its inputs and the bench's code.
+        answer = None if hole.board else case_set.answers[case]
+        digest.update(marshal.dumps((case.args, answer, case.kind), 2))
+    return digest.digest()
+
+
+@cache
+def _bench_digest() -> bytes:
+    harness = Path(__file__).parent.parent
+    sources = sorted([*harness.rglob("*.py"), *harness.rglob("driver.*"), *LIBRARY.rglob("*.py")])
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
+
+
+@cache
+def _folder(_setting: str | None) -> str | None:
+    """Find the cache folder, again whenever the variable that moves it has changed."""
+    from platformdirs import user_cache_path
+
+    with suppress(RuntimeError, OSError):  # The user has no home.
+        folder = user_cache_path("sudoku-golf", appauthor=False) / "passes"
+        return str(folder) if folder.is_absolute() else None
+    return None

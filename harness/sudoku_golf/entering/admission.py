@@ -1,0 +1,97 @@
+"""The rules for getting an entry into a contest. `submit` and `review` both apply them.
+
+An entry must come in time, pass the exam, have a usable name, leave other golfers' entries alone,
+and not be a copy of one.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from ..base.errors import Refusal
+from ..contest.folder import Contest
+from ..contest.judging import SCOREBOARD_SEED, contest_pythons
+from ..contest.names import SEALED, folded, stem_of
+from ..contest.notes import author_key, author_of
+from ..contest.sealing import read_sealed
+from ..contest.settings import Settings, show_time
+from ..judge.plan import CaseSet, Job, make_case_set
+from ..judge.verdicts import judge
+from ..model.entry import Entry
+from ..model.python import Python
+from ..model.verdict import Verdict
+
+
+class EntryFailed(Refusal):
+    """The entry does not pass. The command shows the verdict's report."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+class Exam(NamedTuple):
+    """What an entry must pass to enter one hole."""
+
+    fresh: CaseSet  # on every Python. No entry can have been fitted to this seed.
+    ranking: CaseSet  # on the main Python, exactly as the scoreboard will judge it
+    pythons: list[Python]
+    missing_pythons: list[str]
+
+    def judge(self, entry: Entry) -> Verdict:
+        """Return the first verdict that fails, or else the pass on the scoreboard's seed."""
+        main, *others = self.pythons
+        others = others if entry.language.is_python else []
+        jobs = [Job(entry, self.fresh, python) for python in (main, *others)]
+        for job in (*jobs, Job(entry, self.ranking, main)):
+            if not (verdict := judge(job, explain=True)).passed:
+                break
+        return verdict
+
+
+def exam_for(contest: Contest, hole_name: str, seed: int) -> Exam:
+    hole = contest.hole(hole_name)
+    case_sets = make_case_set(hole, seed), make_case_set(hole, SCOREBOARD_SEED)
+    return Exam(*case_sets, *contest_pythons(contest))
+
+
+def has_closed(settings: Settings, hole: str, at: datetime) -> bool:
+    return hole in settings.closes and at >= settings.closes[hole]
+
+
+def deadline_problem(settings: Settings, hole: str, at: datetime) -> str | None:
+    if has_closed(settings, hole, at):
+        return f"the {hole} hole closed at {show_time(settings.closes[hole])}"
+    return None
+
+
+def owners_of(name: str, files: Mapping[str, bytes]) -> list[str]:
+    """Return the authors who have an entry's name, given the files around it.
+
+    Its note names one, and so does any sealed file of the same stem, which will become a note.
+    """
+    stem = stem_of(name)
+    sealed = (data for it, data in files.items() if it.endswith(SEALED) and stem_of(it) == stem)
+    authors = [it.author for it in map(read_sealed, sealed) if it]
+    return list(filter(None, [*authors, author_of(files.get(f"{stem}.md"))]))
+
+
+def case_clash(name: str, existing: Iterable[str]) -> str | None:
+    """Return a name that differs from this one only by letter case, if there is one.
+
+    On macOS and Windows the two would be the same file.
+    """
+    key = folded(name)
+    return min(
+        (other for other in existing if other != name and folded(other) == key), default=None
+    )
+
+
+def are_different_golfers(one: str | None, other: str | None) -> bool:
+    """Return true if both authors are named and differ. An entry with no author is anyone's."""
+    return bool(one and other and author_key(one) != author_key(other))
+
+
+def is_same_text(one: Entry, other: Entry) -> bool:
+    """White space at the end does not make a copy original."""
+    text = one.counted.rstrip()
+    return bool(text) and text == other.counted.rstrip()

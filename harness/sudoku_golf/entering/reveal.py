@@ -1,0 +1,122 @@
+"""Replaces sealed files with the entries and notes inside them."""
+
+import os
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.errors import GolfError, Refusal
+from ..base.files import display_path, read_file
+from ..contest.backups import backup_files, locked
+from ..contest.folder import Contest
+from ..contest.locate import stored_file
+from ..contest.names import SEALED, VOID, folded, plain_name, stem_of
+from ..contest.notes import author_of, read_note
+from ..contest.sealing import Void
+from ..contest.settings import show_time
+from ..model.entry import Entry
+from ..model.hole import LoadedHole
+from .admission import are_different_golfers, has_closed
+
+
+class Opened(NamedTuple):
+    sealed: Path
+    entry: Path
+    backups: list[Path]  # of the author's earlier version, if this one replaces it
+
+
+class Voided(NamedTuple):
+    sealed: Path
+    void: Path
+    reason: str
+
+
+def holes_to_reveal(
+    contest: Contest, named: Iterable[str], force: bool, now: datetime
+) -> list[str]:
+    """Return the named holes, or all that have closed. Raises Refusal for one that is open."""
+    settings, holes = contest.settings, list(dict.fromkeys(named))
+    for hole in holes:
+        contest.hole_file(hole)  # It refuses a wrong name.
+        if not (force or has_closed(settings, hole, now)):
+            time = settings.closes.get(hole)
+            state = f"is open until {show_time(time)}" if time else "has no deadline"
+            raise Refusal(f"the {hole} hole {state}; to reveal it all the same, add --force")
+    return holes or [it for it in contest.hole_names if force or has_closed(settings, it, now)]
+
+
+def reveal(contest: Contest, holes: Iterable[str], key: bytes) -> list[Opened | Voided]:
+    """Open these holes' sealed files. A sealed file goes last, so a killed run can be repeated."""
+    results: list[Opened | Voided] = []
+    files: dict[Path, bytes] = {}
+    with locked(contest):
+        for name in holes:
+            sealed = [path for path in contest.paths(name) if path.name.endswith(SEALED)]
+            if sealed:
+                folder = _Folder(contest, contest.hole(name))
+                results += [folder.open(path, key) for path in sealed]
+                files |= folder.files
+        contest.write(files)
+        for result in results:
+            try:
+                if isinstance(result, Voided):
+                    result.sealed.rename(result.void)
+                else:
+                    result.sealed.unlink()
+            except OSError as error:
+                shown = display_path(result.sealed)
+                raise GolfError(f"cannot remove {shown}: {error.strerror}") from None
+    return results
+
+
+class _Folder:
+    """Plans the files of one hole, so that no entry overwrites another golfer's."""
+
+    def __init__(self, contest: Contest, hole: LoadedHole) -> None:
+        self._contest, self._hole, self._path = contest, hole, contest.folder(hole.name)
+        self._names = {folded(name): name for name in os.listdir(self._path)}
+        self.files: dict[Path, bytes] = {}
+
+    def open(self, sealed: Path, key: bytes) -> Opened | Voided:
+        plain = plain_name(sealed.name)
+        stem, extension = os.path.splitext(plain)
+        names = (f"{stem}_{n}{extension}" if n > 1 else plain for n in count(1))
+        try:
+            entry, note = stored_file(self._contest, self._hole.name, sealed).opened(
+                self._hole, key
+            )
+        except Void as void:
+            free = next(name + VOID for name in names if folded(name + VOID) not in self._names)
+            return Voided(sealed, self._claim(free), str(void))
+        path = self._claim(next(name for name in names if self._has_room(name, entry, note)))
+        note_path = self._claim(f"{stem_of(path.name)}.md")
+        old, old_note = (read_file(it) if it.is_file() else None for it in (path, note_path))
+        backups = {}
+        if old not in (None, entry.data) or old_note not in (None, note):
+            backups = backup_files(self._contest, self._hole.name, path, old, old_note)
+        self.files |= backups | {note_path: note, path: entry.data}
+        return Opened(sealed, path, list(backups))
+
+    def _claim(self, name: str) -> Path:
+        self._names[folded(name)] = name
+        return self._path / name
+
+    def _has_room(self, name: str, entry: Entry, note: bytes) -> bool:
+        """Return true if the name is free, or holds this entry or its author's longer one."""
+        path, note_path = self._path / name, self._path / f"{stem_of(name)}.md"
+        taken = [it for it in (path, note_path) if folded(it.name) in self._names]
+        if not taken:
+            return True
+        for it in taken:
+            is_file = it in self.files or (it.is_file() and not it.is_symlink())
+            if self._names[folded(it.name)] != it.name or not is_file or path in self.files:
+                return False
+        old_note = self.files.get(note_path) or read_note(path)
+        if path not in taken:  # The note may belong to the same name in another language.
+            return old_note == note
+        if not (owner := author_of(old_note)) or are_different_golfers(owner, author_of(note)):
+            return False
+        old = stored_file(self._contest, self._hole.name, path).entry(self._hole)
+        return old.data == entry.data or entry.score < old.score

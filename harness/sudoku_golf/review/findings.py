@@ -1,0 +1,158 @@
+"""Judge a pull request's entries, and gather every reason not to merge it."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from ..contest.folder import ENTRIES, Contest
+from ..contest.git import Repository
+from ..contest.judging import SCOREBOARD_SEED, judge_files
+from ..contest.locate import EntryFile
+from ..entering.admission import Exam, exam_for
+from ..model.python import Python
+from ..model.verdict import Verdict
+from ..scoreboard.markdown import CHART, PAGE
+from ..scoreboard.standings import rank_of
+from .fair_play import (
+    changed_terms,
+    copy_problem,
+    file_problems,
+    ownership_problem,
+    plain_copies,
+    sealing_problem,
+    timing_problem,
+)
+from .impact import Impact, impact_of, may_read_other_files, snapshot
+from .proposal import Edit, Proposal, read_proposal
+
+_SCOREBOARD_CAME = (
+    "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
+    "conflicts with every other. The command below undoes that."
+)
+_NEVER_SCORES = (
+    "is in a hole's folder, but would never score: its name is not that of an entry in one of "
+    "this contest's languages. Rename it, or take it out."
+)
+
+
+class Finding(NamedTuple):
+    edit: Edit
+    verdict: Verdict | None = None  # None if the entry is removed, or only its note is changed
+    old_score: int | None = None
+    rank: int | None = None
+
+
+@dataclass
+class Review:
+    seed: int
+    problems: list[str]  # each a reason not to merge
+    warnings: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    other_files: list[str] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)
+    undo_scoreboard: list[str] = field(default_factory=list)  # commands
+    pythons: list[Python] = field(default_factory=list)
+    missing_pythons: list[str] = field(default_factory=list)
+    impact: Impact | None = None
+
+
+def review(contest: Contest, base: str, login: str | None, seed: int, at: datetime) -> Review:
+    """Review the working tree's changes since its merge base with `base`, as sent at `at`."""
+    git = Repository(contest.root)
+    tip = git.commit(base)
+    start = git.merge_base(tip)
+    changes = git.changes(start)
+    found = Review(seed, list(file_problems(changes, git.paths(tip))))
+    if any(change.is_link for change in changes):
+        return found  # Read no files, since a link could lead anywhere.
+
+    proposal = read_proposal(contest, git, changes, start, tip)
+    found.other_files, found.strays = proposal.others, proposal.strays
+    found.undo_scoreboard = git.undoing([it for it in changes if it.path in (PAGE, CHART)], start)
+    if proposal.edits and found.undo_scoreboard:
+        found.problems.append(_SCOREBOARD_CAME)
+    found.problems += [f"{path} {_NEVER_SCORES}" for path in proposal.false_entries]
+    found.problems += filter(
+        None, (ownership_problem(it, proposal, login) for it in proposal.edits)
+    )
+    for path in plain_copies(proposal, contest):
+        # Outside golf/ it is only a guess, and a golfer's own review would often meet the file.
+        messages = found.problems if path.startswith(f"{ENTRIES}/") else found.warnings
+        messages.append(f"{path} is not sealed, and may give the sealed entry away. Take it out.")
+    if terms := changed_terms(proposal):
+        found.problems.append(terms)
+        return found
+
+    due = []
+    for edit in proposal.edits:
+        # A refused entry is not judged, since its report could show its source.
+        if problem := timing_problem(edit, proposal, at) or sealing_problem(edit, proposal):
+            found.problems.append(problem)
+        elif edit.changes_source and edit.now.source is not None:
+            due.append(edit)
+        else:
+            found.findings.append(Finding(edit))
+    # A new hole's code runs in this process, so the other holes' entries are judged before it.
+    for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
+        file = contest.hole_file(hole)
+        is_exposed = file and may_read_other_files(file) and hole not in proposal.new_holes
+        # The pull request must not supply the data that judges it, so then the base does.
+        judges = (
+            snapshot(git, tip) if is_exposed and proposal.possible_data else nullcontext(contest)
+        )
+        with judges as judging:
+            _judge_hole(found, judging, [it for it in due if it.hole == hole], proposal, login)
+    if not found.problems or not proposal.edits:
+        _add_impact(found, impact_of(contest, proposal, git, seed), due)
+    return found
+
+
+def _judge_hole(
+    found: Review, contest: Contest, edits: list[Edit], proposal: Proposal, login: str | None
+) -> None:
+    exam = exam_for(contest, edits[0].hole, found.seed)
+    found.pythons, found.missing_pythons = exam.pythons, exam.missing_pythons
+    for finding in _judge_edits(contest, edits, proposal, exam):
+        found.findings.append(finding)
+        if finding.rank is None:
+            found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
+        if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
+            found.problems.append(copy)
+
+
+def _add_impact(found: Review, impact: Impact | None, due: list[Edit]) -> None:
+    found.impact = impact
+    if impact:
+        found.problems += impact.problems
+        failing = [edit.path for edit in due if edit.path in impact.failing]
+        found.problems += [
+            f"{it} would fail with the other files that it brings." for it in failing
+        ]
+
+
+def _judge_edits(
+    contest: Contest, edits: list[Edit], proposal: Proposal, exam: Exam
+) -> list[Finding]:
+    """Judge one hole's changed entries, and return them with their ranks among the base's."""
+    hole = exam.fresh.hole
+
+    def file(path: str, source: bytes | None) -> EntryFile:
+        return EntryFile(path, contest, hole.name, source or b"")
+
+    verdicts = {it.path: exam.judge(file(it.path, it.now.source).entry(hole)) for it in edits}
+    scores = [verdict.entry.score for verdict in verdicts.values() if verdict.passed]
+
+    # Only a rival that is shorter can change a rank, so no other is judged.
+    old = {path: file(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
+    staying = [old[path] for path in sorted(old.keys() - verdicts.keys() - proposal.removed)]
+    ahead = [rival for rival in staying if rival.entry(hole).score < max(scores, default=0)]
+    rivals = judge_files(ahead, SCOREBOARD_SEED, built=exam.ranking)
+    scores = sorted(scores + [verdict.entry.score for verdict in rivals if verdict.passed])
+
+    def finding(edit: Edit, verdict: Verdict) -> Finding:
+        old_score = old[edit.path].entry(hole).size if edit.path in old else None
+        rank = rank_of(verdict.entry.score, scores) if verdict.passed else None
+        return Finding(edit, verdict, old_score, rank)
+
+    return [finding(edit, verdicts[edit.path]) for edit in edits]

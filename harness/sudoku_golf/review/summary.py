@@ -1,0 +1,112 @@
+"""Writes a review as Markdown, for the summary of a GitHub job."""
+
+import re
+from collections.abc import Sequence
+
+from ..base.text import clip, fenced, listed, markdown, plural, text_table
+from ..contest.folder import HOLES
+from ..contest.names import short
+from ..holes.discover import JSON_LINES
+from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
+from ..report.verdict import Style, report
+from .findings import Finding, Review
+from .impact import Impact
+
+_HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
+_LOSS_HEADINGS = ("Entry", "Author", ">Rank now", ">Rank to be", "Why")
+# GitHub drops a summary of over 1 MiB.
+_MOST_FILES, _MOST_ROWS, _MOST_REPORTS, _LONGEST_REPORT, _LIMIT = 50, 200, 10, 12_000, 1_000_000
+_DATA = (".json", JSON_LINES, INPUT, *ANSWERS, f"/{STATEMENT}")
+
+
+def summary(review: Review) -> str:
+    if review.problems:
+        blocks = ["## Not ready to merge", _bullets([*dict.fromkeys(review.problems)], _MOST_ROWS)]
+    else:
+        blocks = [
+            "## Ready to merge" if review.findings or review.impact else "## No entry is changed"
+        ]
+    blocks += [f"**Warning:** {_text(it)}" for it in review.warnings[:_MOST_FILES]]
+    if review.undo_scoreboard:
+        blocks += [
+            "To take the scoreboard out, run this in the contest's folder, then commit and push:",
+            fenced("\n".join(review.undo_scoreboard), "sh"),
+        ]
+    if review.findings:
+        findings = sorted(review.findings, key=lambda finding: finding.edit.path)
+        blocks.append(text_table(_HEADINGS, map(_cells, findings[:_MOST_ROWS]), "pipe"))
+        blocks += _more(findings, _MOST_ROWS)
+    verdicts = [finding.verdict for finding in review.findings if finding.verdict]
+    failures = [verdict for verdict in verdicts if not verdict.passed]
+    for verdict in failures[:_MOST_REPORTS]:
+        blocks.append(
+            fenced(clip(report(verdict, Style(verdict.hole.name)), _LONGEST_REPORT), "text")
+        )
+    blocks += _more(failures, _MOST_REPORTS)
+    if any(verdict.status == "sealed" for verdict in verdicts):
+        blocks.append("A sealed entry is ranked by its claim, and is judged when it is revealed.")
+    if review.impact:
+        blocks += _impact(review.impact)
+    if any(it.status != "sealed" and it.entry.language.is_python for it in verdicts):
+        versions = [python.version for python in review.pythons]
+        missing = listed(review.missing_pythons)
+        missing = missing and f" Not installed: {missing}."
+        blocks.append(f"Judged on Python {listed(versions)}, seed {review.seed}.{missing}")
+    if any(finding.verdict and not finding.edit.now.author for finding in review.findings):
+        blocks.append(
+            "An entry with no author earns no points, and anyone may change it. "
+            "To claim one, put `Author: YOUR-LOGIN` in NAME.md beside NAME.py."
+        )
+    for path in review.strays[:_MOST_FILES]:
+        blocks.append(f"**Not judged:** {_text(path)} belongs to no hole. Is its folder misspelt?")
+    if files := review.other_files:
+        blocks += ["### Other files that came along", _bullets(files, _MOST_FILES)]
+    if any(path.startswith(f"{HOLES}/") and not path.lower().endswith(_DATA) for path in files):
+        blocks.append(
+            "**A hole's code runs unconfined**, for everyone who judges this contest, "
+            "and it could have changed this review. Read it before you merge."
+        )
+    text = "\n\n".join(blocks).encode(errors="backslashreplace")
+    return text[:_LIMIT].decode(errors="ignore")
+
+
+def _impact(impact: Impact) -> list[str]:
+    affected = plural(impact.judged, "entry", "entries")
+    rows = [
+        (_text(row.path), _text(short(row.author)), old, new or "none", _text(row.failure or ""))
+        for row, old, new in impact.losses
+    ]
+    if rows:
+        blocks = [
+            "### Who would lose a rank",
+            text_table(_LOSS_HEADINGS, rows[:_MOST_ROWS], "pipe"),
+        ]
+    else:
+        blocks = [f"The change affects {affected} in the contest's holes, and none drops in rank."]
+    notes = [_bullets([*impact.notes], _MOST_ROWS)] if impact.notes else []
+    return [*blocks, *_more(rows, _MOST_ROWS), *notes]
+
+
+def _more(items: Sequence[object], most: int) -> list[str]:
+    return [f"… and {len(items) - most:,} more."] if len(items) > most else []
+
+
+def _text(text: str) -> str:
+    return markdown(clip(text, 600), mentions=False)
+
+
+def _bullets(items: list[str], most: int) -> str:
+    """Return a Markdown list, escaped so that a name like "# x" or "1. x" stays plain text."""
+    escaped = (re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", _text(it).lstrip()) for it in items[:most])
+    return "\n".join(f"- {item}" for item in (*escaped, *_more(items, most)))
+
+
+def _cells(finding: Finding) -> list[object]:
+    edit, verdict, old_score, rank = finding
+    author = edit.now.author or edit.existing.author
+    names: list[object] = [_text(edit.path), _text(short(author))]
+    if verdict is None:
+        return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
+    score = verdict.entry.size
+    change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
+    return [*names, verdict.status, "" if score is None else score, change, rank or ""]

@@ -1,0 +1,88 @@
+"""Gives the golfers their points, and ranks them over all holes. Points are exact fractions."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from ..contest.notes import author_key
+from .standings import Standings
+
+_POINTS = 1000  # for the best score in a hole
+
+
+class Result(NamedTuple):
+    """A golfer's best score in a hole, beside the hole's."""
+
+    score: int
+    best: int
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(_POINTS * self.best, self.score) if self.score else Fraction(_POINTS)
+
+    @property
+    def is_win(self) -> bool:
+        return self.score == self.best
+
+
+class Golfer(NamedTuple):
+    author: str
+    rank: int
+    points: int  # rounded
+    shown: str  # the points, with as many decimals as it takes to tell the ranks apart
+    results: dict[str, Result]  # by the hole's name
+
+    @property
+    def wins(self) -> int:
+        return sum(result.is_win for result in self.results.values())
+
+
+def golfers(tables: list[Standings]) -> list[Golfer]:
+    """Return the authors of ranked entries, most points first."""
+    keys: dict[str, str] = {}
+    results: dict[str, dict[str, Result]] = defaultdict(dict)
+    for table in tables:
+        hole = table.name
+        for row in table.ranked:
+            if who := keys.get(row.author) or keys.setdefault(row.author, author_key(row.author)):
+                results[who].setdefault(hole, Result(row.score, table.ranked[0].score))
+    names: dict[str, str] = {}
+    for author in sorted(keys, key=lambda author: (-len(author), author)):
+        names.setdefault(keys[author], author)  # the longest spelling
+    totals = {who: _total(own.values()) for who, own in results.items()}
+    decimals = _decimals(set(totals.values()))
+    ranks: dict[Fraction, int] = {}
+    people = []
+    for place, who in enumerate(sorted(totals, key=lambda who: (-totals[who], who)), 1):
+        total = totals[who]
+        rank = ranks.setdefault(total, place)
+        people.append(
+            Golfer(names[who], rank, rounded(total), _text(total, decimals), results[who])
+        )
+    return people
+
+
+def rounded(points: Fraction) -> int:
+    """Round a half up."""
+    return (2 * points.numerator + points.denominator) // (2 * points.denominator)
+
+
+def _total(results: Collection[Result]) -> Fraction:
+    """Add the points over one denominator, which is much quicker than adding fractions."""
+    common = lcm(*(score or 1 for score, _ in results))
+    shares = (best * common // score if score else common for score, best in results)
+    return Fraction(_POINTS * sum(shares), common)
+
+
+def _decimals(totals: set[Fraction]) -> int:
+    decimals = 0
+    while len({rounded(total * 10**decimals) for total in totals}) < len(totals):
+        decimals += 1
+    return decimals
+
+
+def _text(points: Fraction, decimals: int) -> str:
+    whole, rest = divmod(rounded(points * 10**decimals), 10**decimals)
+    return f"{whole}.{rest:0{decimals}}" if decimals else str(whole)

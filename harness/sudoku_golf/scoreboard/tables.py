@@ -1,0 +1,189 @@
+"""The tables and phrases that the terminal, the Markdown and the web page share.
+
+A table's columns are defined here and nowhere else. Each format passes `text`, which escapes users'
+text for it. A heading that starts with ">" aligns its column to the right.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from ..base.text import clip, listed, plural, visible
+from ..contest.names import short
+from ..contest.settings import show_time
+from ..source.escapes import escaped
+from ..source.packing import inner_source
+from ..source.reading import entry_from_text
+from .golfers import Golfer, rounded
+from .standings import Row, Standings
+
+PROVISIONAL = (
+    "The standings are provisional: a sealed entry is ranked by the size that it claims, "
+    "and is judged when it is revealed."
+)
+NAMED_LEADERS = 3
+_MOST_GRID_HOLES = 10
+_LONGEST_INNER = 8000  # characters of a packed entry's source
+_MANY_HOLES = 5
+
+Text = Callable[[str], str]
+GridCell = Callable[[int, int, bool], str]  # given a score, its points, and whether it wins
+Item = TypeVar("Item")
+
+
+class Table(NamedTuple):
+    headings: list[str]
+    rows: list[Sequence[object]]
+
+
+def entry_table(
+    table: Standings, entry: Callable[[Row], str], text: Text, most: int | None = None
+) -> Table:
+    """Return a row for each of the first `most` ranked entries. `entry` formats an entry's name."""
+    best = table.best or 0
+    columns: dict[str, Callable[[Row], object]] = {
+        ">Rank": table.rank,
+        "Entry": lambda row: entry(row) + _mark(table, row, text),
+        "Author": lambda row: text(short(row.author)),
+        "Language": lambda row: text(row.entry.language.name) + _best_mark(table, row),
+        ">Bytes": lambda row: row.score,
+        ">Characters": lambda row: _number(row.entry.chars),
+        ">Behind": lambda row: _signed(row.score - best),
+    }
+    if not table.takes_languages and len(table.language_bests) < 2:
+        del columns["Language"]
+    return _table(columns, table.ranked[:most])
+
+
+def _best_mark(table: Standings, row: Row) -> str:
+    return " (best)" if row.score == table.language_bests[row.entry.language.name] else ""
+
+
+def _mark(table: Standings, row: Row, text: Text) -> str:
+    if row.entry.is_sealed:
+        return ", sealed"
+    first, *others = same = table.same_text(row)
+    if not others:
+        return ""
+    more = f" and {len(same) - 2} more" if len(same) > 2 else ""
+    return f", same text as {text(short((others[0] if first is row else first).name))}{more}"
+
+
+def golfer_table(
+    people: list[Golfer],
+    tables: list[Standings],
+    text: Text,
+    cell: GridCell = lambda score, points, _: f"{score} ({points})",
+) -> Table:
+    """Return the grid of golfers by holes. With many holes, it only counts each golfer's."""
+
+    def in_hole(golfer: Golfer, table: Standings) -> str:
+        result = golfer.results.get(table.name)
+        return cell(result.score, rounded(result.points), result.is_win) if result else ""
+
+    def cells(golfer: Golfer) -> Sequence[object]:
+        played = [in_hole(golfer, table) for table in holes] or [str(len(golfer.results))]
+        return [golfer.rank, text(short(golfer.author)), golfer.shown, golfer.wins, *played]
+
+    holes = grid_holes(tables)
+    names = [text(short(table.name)) for table in holes] or ["Holes played"]
+    headings = [">Rank", "Golfer", ">Points", ">Wins", *(f">{name}" for name in names)]
+    return Table(headings, [cells(golfer) for golfer in people])
+
+
+def grid_holes(tables: list[Standings]) -> list[Standings]:
+    """Return the holes that have a column in the grid."""
+    return tables if len(tables) <= _MOST_GRID_HOLES else []
+
+
+def points_rule(tables: list[Standings]) -> str:
+    rule = "In each hole a golfer gets 1000 × the best score ÷ their own best score."
+    key = " A hole's column has their best score in bytes, and then its points."
+    return rule + key if grid_holes(tables) else rule
+
+
+def wants_summary(tables: list[Standings]) -> bool:
+    """Return true if `hole_table` would tell more than a glance at the holes does."""
+    return len(tables) >= _MANY_HOLES or any(table.closes or table.par for table in tables)
+
+
+def hole_table(tables: list[Standings], text: Text, hole: Text | None = None) -> Table:
+    """Return a row for each hole, and a last row of totals. `hole` formats a hole's name."""
+    columns: dict[str, Callable[[Standings], object]] = {
+        "Hole": lambda table: hole(table.name) if hole else text(short(table.name)),
+        "Closes": lambda table: show_time(table.closes) if table.closes else "",
+        ">Best": lambda table: _number(table.best),
+        "Golfer": lambda table: text(_leader_names(table)) + _sealed_mark(table),
+        ">Par": lambda table: _number(table.par),
+        ">Gap": lambda table: _signed(table.gap),
+    }
+    if not any(table.closes for table in tables):
+        del columns["Closes"]
+    if not any(table.par for table in tables):
+        del columns[">Par"], columns[">Gap"]
+    totals = {
+        "Hole": "Total",
+        ">Best": _number(_sum(table.best for table in tables)),
+        ">Par": _number(_sum(table.par for table in tables)),
+        ">Gap": _signed(_sum(table.gap for table in tables)),
+    }
+    headings, rows = _table(columns, tables)
+    return Table(headings, [*rows, [totals.get(heading, "") for heading in headings]])
+
+
+def _sealed_mark(table: Standings) -> str:
+    return ", sealed" if any(row.entry.is_sealed for row in table.leaders) else ""
+
+
+def hole_facts(table: Standings) -> list[str]:
+    """Return a phrase for the hole's deadline and one for its par, if it has them."""
+    closes = [f"closes {show_time(table.closes)}"] if table.closes else []
+    return closes + ([f"par {table.par}"] if table.par else [])
+
+
+def headline(table: Standings) -> str:
+    if not table.ranked:
+        return f"{table.name}: {'no entry passes' if table.failed else 'no entries yet'}"
+    return f"{table.name}: {plural(table.ranked[0].score, 'byte')}, by {_leader_names(table)}"
+
+
+def statement_of(table: Standings) -> str:
+    return table.hole.statement.strip() or "Give the right result for each of the hole's cases."
+
+
+def shown_source(row: Row) -> str:
+    """Return the source with escapes for invisible characters, or signs where none is allowed.
+
+    For a packed entry it is the source inside.
+    """
+    if (inner := inner_source(row.entry)) is not None:
+        row = row._replace(entry=entry_from_text(clip(inner, _LONGEST_INNER)))
+    source = escaped(row.entry) if row.entry.language.is_python else row.entry.text or ""
+    return visible(source, keep="\n\t")
+
+
+def some(names: list[str]) -> str:
+    """Return the first few names, and how many more there are."""
+    rest = len(names) - NAMED_LEADERS
+    return listed([*names[:NAMED_LEADERS], f"{rest} more"] if rest > 0 else names)
+
+
+def _leader_names(table: Standings) -> str:
+    rows = [row for row in table.personal_bests if row.score == table.best]
+    return some(list(dict.fromkeys(short(row.author or row.name) for row in rows)))
+
+
+def _table(columns: Mapping[str, Callable[[Item], object]], items: Iterable[Item]) -> Table:
+    return Table(list(columns), [[cell(item) for cell in columns.values()] for item in items])
+
+
+def _sum(numbers: Iterable[int | None]) -> int | None:
+    known = [number for number in numbers if number is not None]
+    return sum(known) if known else None
+
+
+def _number(number: int | None) -> str:
+    return "" if number is None else str(number)
+
+
+def _signed(number: int | None) -> str:
+    return f"{number:+}" if number else _number(number)

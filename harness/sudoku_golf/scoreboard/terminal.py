@@ -1,0 +1,65 @@
+"""Formats the standings for a terminal, and as JSON."""
+
+from functools import lru_cache
+
+from ..base.text import text_table, visible_name
+from .golfers import golfers, rounded
+from .standings import Row, Standings
+from .tables import PROVISIONAL, entry_table, golfer_table, hole_facts, hole_table, wants_summary
+
+_name = lru_cache(maxsize=1000)(visible_name)  # The same names come up in every hole.
+
+
+def for_terminal(tables: list[Standings]) -> str:
+    """Return all the tables. The golfers come last, so that they stay on the screen."""
+    blocks = [hole_for_terminal(table) for table in tables]
+    if wants_summary(tables):
+        blocks.append("holes\n" + text_table(*hole_table(tables, visible_name)))
+    if len(people := golfers(tables)) > 1:
+        blocks.append("golfers\n" + text_table(*golfer_table(people, tables, visible_name)))
+    if any(table.is_provisional for table in tables):
+        blocks.append(PROVISIONAL)
+    return "\n\n".join(blocks) or "There are no entries yet."
+
+
+def hole_for_terminal(table: Standings) -> str:
+    lines = [", ".join([f"{visible_name(table.name)} hole", *hole_facts(table)])]
+    if table.ranked:
+        lines.append(text_table(*entry_table(table, lambda row: _name(row.name), _name)))
+    lines += [visible_name(f"not ranked: {row.name}: {table.failure(row)}") for row in table.failed]
+    return "\n".join(lines)
+
+
+def as_json(tables: list[Standings]) -> dict[str, object]:
+    def record(table: Standings, row: Row) -> dict[str, object]:
+        return {
+            "entry": row.path,
+            "author": row.author or None,
+            "bytes": row.entry.size,
+            "chars": row.entry.chars,
+            "rank": None if row.fault else table.rank(row),
+            "verdict": row.status,
+            "language": row.entry.language.name,
+        }
+
+    return {
+        "holes": [
+            {
+                "name": table.name,
+                "closes": table.closes.isoformat() if table.closes else None,
+                "par": table.par,
+                "entries": [record(table, row) for row in table.ranked + table.failed],
+            }
+            for table in tables
+        ],
+        "golfers": [
+            {
+                "author": golfer.author,
+                "points": golfer.points,
+                "rank": golfer.rank,
+                "wins": golfer.wins,
+                "holes": {name: rounded(result.points) for name, result in golfer.results.items()},
+            }
+            for golfer in golfers(tables)
+        ],
+    }

@@ -1,0 +1,100 @@
+"""Builds the files that `init` writes, from the templates in this folder."""
+
+import os
+import re
+from pathlib import Path
+
+from ..base.errors import GolfError
+from ..contest.folder import ENTRIES, Contest
+from ..contest.settings import SETTINGS
+from ..scoreboard.markdown import RULES_PAGE
+
+FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go
+
+_HERE = Path(__file__).parent
+_SOURCE = re.compile(
+    r"(?:git\+)?((?:https?|ssh|git|file)://[\w.~%/:@+-]+)@([0-9a-f]{7,64})", re.ASCII
+)
+_BYTES_KEPT = (
+    "# Every byte of an entry counts, so git must not convert any. Notes are ordinary text.\n"
+    "{0}** -text -whitespace diff\n"
+    "{0}**/*.md text=auto !whitespace !diff\n"
+)
+_GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
+
+
+def rules_text() -> str:
+    """Return the rules page. A wheel has it in this folder, and a clone has it in docs/."""
+    places = (_HERE / "rules.md", _HERE.parents[2] / RULES_PAGE)
+    return next(path for path in places if path.is_file()).read_text("utf-8")
+
+
+def pinned_source(given: str | None) -> str | None:
+    """Return the git URL and commit to install from: `given`, or else this copy's origin.
+
+    Return None if the origin is unknown. Raise GolfError if `given` is malformed.
+    """
+    if given is None:
+        return _pin(_installed_from())
+    if pin := _pin(given):
+        return pin
+    raise GolfError(
+        f"{given!r} is no git URL with a commit; write it as "
+        "https://github.com/OWNER/sudoku-golf@COMMIT, with the commit's hash"
+    )
+
+
+def _pin(source: str) -> str | None:
+    match = _SOURCE.fullmatch(source)
+    # A password or token in the URL must not be written into the contest.
+    return match and f"git+{re.sub(r'^(https?://)[^/]*@', lambda m: m[1], match[1])}@{match[2]}"
+
+
+def _installed_from() -> str:
+    import json
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    try:
+        origin = json.loads(distribution("sudoku-golf").read_text("direct_url.json") or "")
+        return f"{origin['url']}@{origin['vcs_info']['commit_id']}"
+    except (PackageNotFoundError, ValueError, KeyError):
+        return ""
+
+
+def missing_files(
+    contest: Contest, github: bool, source: str | None, sudoku: bool = True
+) -> dict[Path, bytes]:
+    """Return the starter files that the contest lacks, with their contents.
+
+    Raise GolfError if a workflow has to be written and `source` is unknown.
+    """
+    root = contest.root
+    workflows = [f".github/workflows/{name}.yml" for name in ("review", "scoreboard") if github]
+    if not source and not all(os.path.lexists(root / name) for name in workflows):
+        raise GolfError(
+            "the workflows must install sudoku-golf from git, and this copy does not know its own "
+            "URL; add --install-from https://github.com/OWNER/sudoku-golf@COMMIT"
+        )
+    blanks = {"SOURCE": source or "git+URL-OF-SUDOKU-GOLF", "WRITES": "false" if github else "true"}
+    blanks["BUILT_IN"] = "# built_in_holes = true" if sudoku else "built_in_holes = false"
+    templates = {SETTINGS: SETTINGS, "README.md": "README.md", "tests/test_entries.py": "suite.txt"}
+    templates[".gitignore"] = "gitignore.txt"
+    templates |= {name: Path(name).name for name in workflows}
+    texts = {
+        name: re.sub(
+            r"<<(\w+)>>", lambda blank: blanks[blank[1]], (_HERE / file).read_text("utf-8")
+        )
+        for name, file in templates.items()
+    }
+    texts[RULES_PAGE] = rules_text()
+    attributes = root / ".gitattributes"
+    texts[attributes.name] = _BYTES_KEPT.format(f"{ENTRIES}/") + _GENERATED
+    if attributes.is_file() and f"{ENTRIES}/** -text".encode() not in attributes.read_bytes():
+        texts[f"{ENTRIES}/.gitattributes"] = _BYTES_KEPT.format("")
+    elif not contest.listing(root / ENTRIES):
+        texts[f"{ENTRIES}/.gitkeep"] = ""  # git keeps no empty folder
+    return {
+        root / name: text.encode()
+        for name, text in texts.items()
+        if not os.path.lexists(root / name)
+    }

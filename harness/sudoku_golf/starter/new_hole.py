@@ -1,0 +1,95 @@
+"""The files of a new hole: one that works as it stands, and a first entry to beat."""
+
+import os
+from pathlib import Path
+
+from ..base.errors import GolfError
+from ..base.files import display_path, read_file
+from ..contest.backups import locked
+from ..contest.folder import ENTRIES, HOLES, Contest
+from ..contest.names import folded, problem_on_windows, problem_with
+
+_HOLE = '''\
+"""{statement}"""
+
+from sudoku_golf import Hole
+
+
+def reference({parameter}):
+    """Replace this, the statement above and the cases below with your own problem's."""
+    return {result}
+
+
+hole = Hole(
+    reference=reference,
+    # The edge cases, which always run. Each is a tuple of arguments.
+    examples={examples},
+    # One more case. Take all chance from rng, so that a run replays and a failure shrinks.
+    generate=lambda rng: ({random},),
+    form="{form}",
+)
+'''
+_FUNCTION = {
+    "parameter": "n",
+    "result": "sum(int(digit) for digit in str(n))",
+    "examples": "[(0,), (9,), (1000,)]",
+    "random": "rng.randint(0, 10**6)",
+}
+_PROGRAM = {
+    "parameter": "text",
+    "result": "str(sum(int(digit) for digit in text.strip()))",
+    "examples": '[("0",), ("9",), ("1000",)]',
+    "random": "str(rng.randint(0, 10**6))",
+}
+_RETURN, _PRINT = "Return the sum of a number's digits.", "Print the sum of the digits"
+# For each form: the statement, the parts of its hole, and the first entry.
+_STARTS = {
+    "def": (_RETURN, _FUNCTION, "def f(n):\n    return sum(int(digit) for digit in str(n))\n"),
+    "callable": (_RETURN, _FUNCTION, "f = lambda n: sum(int(digit) for digit in str(n))\n"),
+    "stdin": (
+        f"{_PRINT} on standard input.",
+        _PROGRAM,
+        "print(sum(int(digit) for digit in input()))\n",
+    ),
+    "argv": (
+        f"{_PRINT} in the first argument.",
+        _PROGRAM,
+        "import sys\n\nprint(sum(int(digit) for digit in sys.argv[1]))\n",
+    ),
+}
+
+
+def add_hole(contest: Contest, name: str, form: str) -> tuple[Path, Path]:
+    """Write the hole's file and its first entry, and return them. It finishes a killed try."""
+    problem = problem_with(name) or problem_on_windows(name)
+    if name.startswith("_"):
+        problem = "starts with _, as only a hole's helpers do"
+    if problem:
+        raise GolfError(f"the name {name!r} {problem}; choose another")
+    hole, entry = contest.root / HOLES / f"{name}.py", contest.folder(name) / "first.py"
+    _require_room(contest, hole, entry)  # A refusal creates no lock.
+    with locked(contest):
+        _require_room(Contest(contest.root), hole, entry)
+        # The hole comes last, since it takes the name.
+        contest.write({entry: _STARTS[form][2].encode(), hole: _hole_source(form)})
+    return hole, entry
+
+
+def _hole_source(form: str) -> bytes:
+    statement, parts, _ = _STARTS[form]
+    return _HOLE.format(statement=statement, form=form, **parts).encode()
+
+
+def _require_room(contest: Contest, hole: Path, entry: Path) -> None:
+    """Raise GolfError if the name is taken, unless by one unedited half of a new hole."""
+
+    def content(path: Path) -> bytes:
+        return read_file(contest.guarded(path)) if os.path.isfile(path) else b""
+
+    taken = {folded(other): other for other in (*contest.hole_names, ENTRIES)}
+    has_entry = os.path.lexists(entry)
+    is_half = not has_entry and content(hole) in map(_hole_source, _STARTS)
+    if (other := taken.get(folded(hole.stem))) and not (is_half and other == hole.stem):
+        raise GolfError(f"the name {other!r} is taken already; choose another")
+    if has_entry and content(entry) not in (source.encode() for *_, source in _STARTS.values()):
+        raise GolfError(f"{display_path(entry)} is there already; move it, or choose another name")
