@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from sudoku_golf.base.parallel import Pool, cores
 from sudoku_golf.contest.folder import find_contest
 from sudoku_golf.contest.locate import entries_of
+from sudoku_golf.core.judge.plan import CaseSet, Job, make_case_set
+from sudoku_golf.core.judge.verdicts import judge
+from sudoku_golf.core.model.hole import LoadedCase
+from sudoku_golf.core.model.verdict import Verdict
+from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.holes.sudoku import DRAW
-from sudoku_golf.judge.plan import CaseSet, Job, make_case_set
-from sudoku_golf.judge.verdicts import judge
-from sudoku_golf.model.hole import LoadedCase
-from sudoku_golf.model.verdict import Verdict
-from sudoku_golf.source.reading import entry_from_text
+from sudoku_golf.runtime.scheduler import Pool, cores
 
 
 def mutants(text: str, rng: Random) -> Iterator[str]:

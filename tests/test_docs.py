@@ -7,8 +7,8 @@ import pytest
 
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.notes import author_of, read_note
+from sudoku_golf.core.report.verdict import report
 from sudoku_golf.holes.sudoku import BUILT_IN
-from sudoku_golf.report.verdict import report
 from support import ROOT, G, verdict_of
 
 README = (ROOT / "README.md").read_text("utf-8")

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from .base.errors import INTERRUPTED
+from .core.errors import INTERRUPTED
 
 CRASHED = 70  # EX_SOFTWARE. Python's own status is 1, which here means that an entry failed.
 
@@ -37,7 +37,7 @@ def main() -> None:
 def _report_crash() -> None:
     import traceback
 
-    from .base.text import escape_ci_commands, visible
+    from .core.text import escape_ci_commands, visible
 
     print(escape_ci_commands(visible(traceback.format_exc(), keep="\n")), file=sys.stderr)
     print("sudoku-golf: this is a bug; please report it with the lines above", file=sys.stderr)

@@ -13,8 +13,8 @@ from importlib import import_module
 import click
 
 from .. import __version__
-from ..base.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
-from ..base.text import escape_ci_commands, visible_name
+from ..core.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
+from ..core.text import escape_ci_commands, visible_name
 from .terminal import is_closed_pipe, print_err
 
 _COMMANDS = (

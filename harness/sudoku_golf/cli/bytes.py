@@ -2,13 +2,13 @@ import sys
 
 import click
 
-from ..base.errors import GolfError
-from ..base.text import is_invisible, name_char, text_table, visible, visible_lines, width
 from ..contest.folder import find_contest
 from ..contest.locate import locate
-from ..model.entry import Entry
-from ..source.escapes import escaped
-from ..source.tokenizer import totals
+from ..core.errors import GolfError
+from ..core.model.entry import Entry
+from ..core.source.escapes import escaped
+from ..core.source.tokenizer import totals
+from ..core.text import is_invisible, name_char, text_table, visible, visible_lines, width
 from .entries import entry_argument, final_newline_note, hole_option, require_python_entry
 from .terminal import paint, print_err, print_out
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from ..base.text import plural, visible
 from ..contest.folder import find_contest
 from ..contest.judging import judge_files, pythons_for
 from ..contest.locate import EntryFile, entries_of, home_of, locate
-from ..judge.plan import fresh_seed
-from ..model.verdict import Verdict
-from ..runtime.python.discover import require_python
+from ..core.judge.plan import fresh_seed
+from ..core.model.verdict import Verdict
+from ..core.text import plural, visible
+from ..runtime.pythons import require_python
 from .entries import (
     cases_option,
     collect,
@@ -70,7 +70,7 @@ def command(
     verdicts = collect(stream, len(judged))
 
     if wants_json:
-        from ..report.records import as_json, json_text
+        from ..core.report.records import as_json, json_text
 
         print_out("[" + ",\n ".join(json_text(as_json(verdict)) for verdict in verdicts) + "]")
     elif not verdicts:

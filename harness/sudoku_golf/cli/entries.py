@@ -8,21 +8,21 @@ from typing import NoReturn
 
 import click
 
-from ..base.errors import GolfError, Refusal
-from ..base.text import listed, plural, visible
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import contest_pythons, job_for, main_python
 from ..contest.locate import EntryFile, implied_hole
+from ..core.errors import GolfError, Refusal
+from ..core.judge.plan import fresh_seed
+from ..core.judge.verdicts import judge
+from ..core.model.entry import Entry
+from ..core.model.hole import MOST_CASES
+from ..core.model.python import SUPPORTED
+from ..core.model.verdict import Verdict
+from ..core.report.verdict import Style, report
+from ..core.source.packing import inner_source
+from ..core.text import listed, plural, visible
 from ..golfing.packing import packed, quick_size, require_packable
-from ..judge.plan import fresh_seed
-from ..judge.verdicts import judge
-from ..model.entry import Entry
-from ..model.hole import MOST_CASES
-from ..model.python import SUPPORTED
-from ..model.verdict import Verdict
-from ..report.verdict import Style, report
 from ..runtime.sandbox import current_sandbox
-from ..source.packing import inner_source
 from .terminal import has_colour, paint, print_err, print_out, spinner, with_progress
 
 
@@ -122,7 +122,7 @@ def size_notes(verdict: Verdict) -> list[str]:
         return []
     is_plain = entry.language.is_python and inner_source(entry) is None
     if is_plain and "\\" in (entry.text or ""):
-        from ..source.escapes import raw_score
+        from ..core.source.escapes import raw_score
 
         if (score := raw_score(entry)) is not None:
             size = plural(score, "byte")

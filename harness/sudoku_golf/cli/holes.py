@@ -4,15 +4,15 @@ from itertools import groupby
 
 import click
 
-from ..base.errors import GolfError
-from ..base.files import display_path
-from ..base.text import clip, listed, plural, text_table, visible_name
 from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
-from ..judge.plan import make_case_set
-from ..model.hole import LoadedHole
-from ..report.hole import describe_case, describe_hole
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.judge.plan import make_case_set
+from ..core.model.hole import LoadedHole
+from ..core.report.hole import describe_case, describe_hole
+from ..core.text import clip, listed, plural, text_table, visible_name
 from ..scoreboard import rows_for
 from ..scoreboard.standings import Standings, scheduled
 from ..scoreboard.tables import PROVISIONAL, hole_table

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path
 from ..contest.backups import clear_drafts_in
 from ..contest.folder import Contest
 from ..contest.settings import SETTINGS
+from ..core.files import display_path
 from ..starter import FOLDERS, missing_files, pinned_source
 from .terminal import print_err, print_out
 

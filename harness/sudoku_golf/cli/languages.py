@@ -1,8 +1,8 @@
 import click
 
-from ..base.text import text_table, visible
 from ..contest.folder import find_contest
 from ..contest.judging import main_python
+from ..core.text import text_table, visible
 from ..runtime.other.interpreters import search
 from .terminal import print_out
 

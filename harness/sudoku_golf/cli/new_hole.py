@@ -2,11 +2,11 @@ import shlex
 
 import click
 
-from ..base.files import display_path
-from ..base.text import visible
 from ..contest.folder import find_contest
-from ..model.hole import FORMS
-from ..report.hole import FIXED
+from ..core.files import display_path
+from ..core.model.hole import FORMS
+from ..core.report.hole import FIXED
+from ..core.text import visible
 from ..scoreboard import require_no_foreign_page
 from ..starter.new_hole import add_hole
 from .terminal import print_err, print_out

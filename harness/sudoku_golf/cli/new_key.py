@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from ..base.errors import GolfError
-from ..base.text import visible
 from ..contest.folder import find_contest
 from ..contest.keys import new_key
+from ..core.errors import GolfError
+from ..core.text import visible
 from .terminal import print_err, print_out
 
 

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import click
 
-from ..base.errors import GolfError
-from ..base.files import display_path
-from ..base.text import plural, visible
 from ..contest.backups import write_keeping
 from ..contest.folder import find_contest
 from ..contest.locate import locate, read_named
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.source.packing import unpack
+from ..core.text import plural, visible
 from ..golfing.packing import SECONDS
-from ..source.packing import unpack
 from .entries import entry_argument, hole_option, pack_or_refuse
 from .terminal import print_err
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path
-from ..base.text import listed, plural, visible_name
 from ..contest.folder import find_contest
 from ..contest.keys import read_private_key
+from ..core.files import display_path
+from ..core.text import listed, plural, visible_name
 from ..entering.reveal import Voided, holes_to_reveal, reveal
 from .terminal import print_err, print_out
 

@@ -5,7 +5,7 @@ import click
 
 from ..contest.folder import find_contest
 from ..contest.settings import parse_time
-from ..judge.plan import fresh_seed
+from ..core.judge.plan import fresh_seed
 from ..review import review, summary
 from .entries import warn_of_weak_sandbox
 from .terminal import print_out, spinner

@@ -2,18 +2,18 @@ import sys
 
 import click
 
-from ..base.errors import GolfError
-from ..base.text import visible
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, main_python
 from ..contest.locate import locate
-from ..judge.once import run_once
-from ..judge.plan import Job, make_case_set
-from ..model.hole import Args, LoadedCase, LoadedHole
-from ..model.outcome import Output, Returned
-from ..report.once import describe_run
-from ..runtime.python.discover import require_python
-from ..source.literals import literal
+from ..core.errors import GolfError
+from ..core.judge.once import run_once
+from ..core.judge.plan import Job, make_case_set
+from ..core.model.hole import Args, LoadedCase, LoadedHole
+from ..core.model.outcome import Output, Returned
+from ..core.report.once import describe_run
+from ..core.source.literals import literal
+from ..core.text import visible
+from ..runtime.pythons import require_python
 from .entries import (
     case_seed_option,
     cases_option,

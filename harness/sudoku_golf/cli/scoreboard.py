@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path, write_whole
-from ..base.text import visible, visible_name
 from ..contest.backups import locked
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
 from ..contest.notes import similar_authors
-from ..report.records import json_text
+from ..core.files import display_path, write_whole
+from ..core.report.records import json_text
+from ..core.text import visible, visible_name
 from ..scoreboard import rows_for, scoreboard_files, stored, whole_contest
 from ..scoreboard.markdown import PAGE
 from ..scoreboard.standings import standings

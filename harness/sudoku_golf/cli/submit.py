@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path
-from ..base.text import listed, plural, visible_name
 from ..contest.folder import Contest, find_contest
 from ..contest.judging import SCOREBOARD_SEED
 from ..contest.locate import EntryFile, locate
 from ..contest.names import path_problem, problem_on_windows, short
 from ..contest.notes import similar_authors
+from ..core.files import display_path
+from ..core.text import listed, plural, visible_name
 from ..entering.admission import EntryFailed, are_different_golfers
 from ..entering.submit import Receipt, Submission
 from ..golfing.packing import SECONDS

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import click
 
-from ..base.text import escape_ci_commands
+from ..core.text import escape_ci_commands
 
 T = TypeVar("T")
 

@@ -2,15 +2,15 @@ import sys
 
 import click
 
-from ..base.files import display_path
-from ..base.text import plural, visible, visible_lines
 from ..contest.backups import rewrite
 from ..contest.folder import find_contest
 from ..contest.judging import job_for
 from ..contest.locate import locate
+from ..core.files import display_path
+from ..core.judge.plan import fresh_seed, make_case_set
+from ..core.judge.verdicts import judge
+from ..core.text import plural, visible, visible_lines
 from ..golfing.trimming import trimmed
-from ..judge.plan import fresh_seed, make_case_set
-from ..judge.verdicts import judge
 from .entries import entry_argument, hole_option, refuse, require_python_entry, warn_of_weak_sandbox
 from .terminal import print_err, spinner
 

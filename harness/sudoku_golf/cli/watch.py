@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from ..base.files import display_path
-from ..base.text import plural, visible
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for
 from ..contest.locate import locate
 from ..contest.names import stem_of
+from ..core.files import display_path
+from ..core.judge.plan import Job, fresh_seed, make_case_set
+from ..core.judge.verdicts import judge
+from ..core.model.entry import Entry
+from ..core.model.verdict import Verdict
+from ..core.text import plural, visible
 from ..golfing.packing import quick_size
 from ..golfing.watch import keep_if_best, leader, saves
-from ..judge.plan import Job, fresh_seed, make_case_set
-from ..judge.verdicts import judge
-from ..model.entry import Entry
-from ..model.verdict import Verdict
 from .entries import entry_argument, hole_option, show, size_notes, warn_of_weak_sandbox, warn_once
 from .terminal import print_err, print_out
 

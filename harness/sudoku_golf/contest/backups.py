@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from ..base.errors import GolfError, Refusal
-from ..base.files import DRAFT, display_path, read_file, write_whole
+from ..core.errors import GolfError, Refusal
+from ..core.files import DRAFT, display_path, read_file, write_whole
 from .folder import ENTRIES, HOLES, Contest
 from .locate import EntryFile, home_of
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from threading import Event
 from weakref import WeakKeyDictionary
 
+from ..core.judge.plan import CaseSet, Job
+from ..core.judge.portable import why_not_served
+from ..core.judge.verdicts import judge, verdict_for
+from ..core.model.verdict import Tally, Verdict
 from ..holes.sudoku import LIBRARY
-from ..judge.plan import CaseSet, Job
-from ..judge.portable import why_not_served
-from ..judge.verdicts import judge, verdict_for
-from ..model.verdict import Tally, Verdict
 from ..runtime import fingerprint
 
 _digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()

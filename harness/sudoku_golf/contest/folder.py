@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..base.errors import GolfError, nearest
-from ..base.files import display_path, read_file, write_whole
+from ..core.errors import GolfError, nearest
+from ..core.files import display_path, read_file, write_whole
+from ..core.model.hole import LoadedHole
 from ..holes import load_hole
 from ..holes.discover import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name
 from ..holes.sudoku import BUILT_IN
-from ..model.hole import LoadedHole
 from .names import folded
 from .settings import SETTINGS, Settings, parse_settings
 

@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ..base.errors import GolfError
+from ..core.errors import GolfError
 
 _LINK_MODES = ("120000", "160000")  # a symbolic link, and a submodule
 _CHUNK = 1 << 20  # bytes

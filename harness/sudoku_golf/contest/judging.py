@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from functools import partial
 
-from ..base.parallel import Pool, cores
-from ..judge.plan import CaseSet, Job, make_case_set
-from ..judge.verdicts import judge
-from ..model.python import OWN_PYTHON, SUPPORTED, Python
-from ..model.verdict import Verdict
-from ..runtime.python.discover import find_python
+from ..core.judge.plan import CaseSet, Job, make_case_set
+from ..core.judge.verdicts import judge
+from ..core.model.python import OWN_PYTHON, SUPPORTED, Python
+from ..core.model.verdict import Verdict
+from ..runtime.pythons import find_python
+from ..runtime.scheduler import Pool, cores
 from .folder import Contest
 from .locate import EntryFile
 

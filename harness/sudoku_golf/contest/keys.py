@@ -9,8 +9,8 @@ import zlib
 from pathlib import Path
 from types import ModuleType
 
-from ..base.errors import GolfError
-from ..base.files import display_path
+from ..core.errors import GolfError
+from ..core.files import display_path
 
 _PUBLIC, _PRIVATE = "golf-public", "golf-private"
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..base.errors import GolfError, nearest
-from ..model.language import Language
+from ..core.errors import GolfError, nearest
+from ..core.model.language import Language
 from ..runtime.other.languages import LANGUAGES
 
 _WORDS = 'a list of strings, such as ["awk", "-f", "{file}"]'

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.errors import GolfError
-from ..base.files import display_path
-from ..model.entry import Entry
-from ..model.hole import LoadedHole
-from ..model.language import PYTHON, Language
-from ..source.reading import READ_LIMIT, read_entry
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.model.entry import Entry
+from ..core.model.hole import LoadedHole
+from ..core.model.language import PYTHON, Language
+from ..core.source.reading import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
 from .languages import known_languages
 from .names import SEALED, as_utf8, plain_name

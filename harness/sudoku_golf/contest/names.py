@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 
-from ..base.text import clip
+from ..core.text import clip
 
 SEALED, VOID = ".sealed", ".void"
 

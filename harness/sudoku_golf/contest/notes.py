@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..base.files import read_file
-from ..base.text import listed, markdown
+from ..core.files import read_file
+from ..core.text import listed, markdown
 from .folder import Contest
 from .names import folded, short
 

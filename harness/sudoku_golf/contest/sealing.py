@@ -15,9 +15,9 @@ import re
 from base64 import b64decode, b64encode, encodebytes
 from typing import NamedTuple
 
-from ..base.errors import GolfError
-from ..model.entry import Entry
-from ..source.reading import READ_LIMIT, SOURCE_LIMIT
+from ..core.errors import GolfError
+from ..core.model.entry import Entry
+from ..core.source.reading import READ_LIMIT, SOURCE_LIMIT
 from .keys import read_public_key, sealed_box_library
 from .notes import author_key, author_of
 

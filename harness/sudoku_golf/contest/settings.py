@@ -4,11 +4,11 @@ import os
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..base.errors import GolfError, nearest
+from ..core.errors import GolfError, nearest
+from ..core.model.language import PYTHON, Language
+from ..core.model.python import SUPPORTED
 from ..holes.declaration import RULES, check_rules
 from ..holes.sudoku import BUILT_IN
-from ..model.language import PYTHON, Language
-from ..model.python import SUPPORTED
 from .languages import known_languages, listed_languages
 from .names import plain_name
 

@@ -8,18 +8,18 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from ..base.errors import Refusal
 from ..contest.folder import Contest
 from ..contest.judging import SCOREBOARD_SEED, contest_pythons
 from ..contest.names import SEALED, folded, stem_of
 from ..contest.notes import author_key, author_of
 from ..contest.sealing import read_sealed
 from ..contest.settings import Settings, show_time
-from ..judge.plan import CaseSet, Job, make_case_set
-from ..judge.verdicts import judge
-from ..model.entry import Entry
-from ..model.python import Python
-from ..model.verdict import Verdict
+from ..core.errors import Refusal
+from ..core.judge.plan import CaseSet, Job, make_case_set
+from ..core.judge.verdicts import judge
+from ..core.model.entry import Entry
+from ..core.model.python import Python
+from ..core.model.verdict import Verdict
 
 
 class EntryFailed(Refusal):

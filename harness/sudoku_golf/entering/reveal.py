@@ -7,8 +7,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.errors import GolfError, Refusal
-from ..base.files import display_path, read_file
 from ..contest.backups import backup_files, locked
 from ..contest.folder import Contest
 from ..contest.locate import stored_file
@@ -16,8 +14,10 @@ from ..contest.names import SEALED, VOID, folded, plain_name, stem_of
 from ..contest.notes import author_of, read_note
 from ..contest.sealing import Void
 from ..contest.settings import show_time
-from ..model.entry import Entry
-from ..model.hole import LoadedHole
+from ..core.errors import GolfError, Refusal
+from ..core.files import display_path, read_file
+from ..core.model.entry import Entry
+from ..core.model.hole import LoadedHole
 from .admission import are_different_golfers, has_closed
 
 

@@ -12,17 +12,17 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.errors import GolfError, Refusal
-from ..base.files import display_path, read_file
 from ..contest.backups import backup_files, locked
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import EntryFile, entries_of, stored_file
 from ..contest.names import SEALED, as_utf8, folded, plain_name, problem_with, short, stem_of
 from ..contest.notes import author_key, author_of, read_note, with_author
 from ..contest.sealing import Label, read_sealed, seal
-from ..judge.plan import fresh_seed
-from ..model.entry import Entry
-from ..model.verdict import Verdict
+from ..core.errors import GolfError, Refusal
+from ..core.files import display_path, read_file
+from ..core.judge.plan import fresh_seed
+from ..core.model.entry import Entry
+from ..core.model.verdict import Verdict
 from ..runtime import can_run
 from ..scoreboard import require_no_foreign_page, row_for, rows_for, scoreboard_files
 from ..scoreboard.standings import Row, Standings, standings

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ..base.errors import GolfError
-from ..judge.plan import Job
-from ..judge.verdicts import judge
-from ..model.entry import Entry
-from ..model.hole import LoadedHole
-from ..model.python import Python
-from ..source.packing import inner_source, quick_pack, source_to_pack
-from ..source.reading import read_entry
+from ..core.errors import GolfError
+from ..core.judge.plan import Job
+from ..core.judge.verdicts import judge
+from ..core.model.entry import Entry
+from ..core.model.hole import LoadedHole
+from ..core.model.python import Python
+from ..core.source.packing import inner_source, quick_pack, source_to_pack
+from ..core.source.reading import read_entry
 
 SECONDS = 5.0
 _LEAST_PACKABLE = 70  # bytes. The wrapper alone has 63.

@@ -6,13 +6,13 @@ import warnings
 from random import Random
 from typing import Any
 
-from ..base.errors import GolfError
-from ..judge.compare import LARGEST
-from ..judge.plan import CaseSet, make_case_set
-from ..judge.values import first_difference
-from ..model.hole import Args, LoadedCase, LoadedHole
-from ..runtime import decode, encode
-from ..source.reading import with_newlines
+from ..core.calling.codec import decode, encode
+from ..core.errors import GolfError
+from ..core.judge.compare import LARGEST
+from ..core.judge.plan import CaseSet, make_case_set
+from ..core.judge.values import first_difference
+from ..core.model.hole import Args, LoadedCase, LoadedHole
+from ..core.source.reading import with_newlines
 
 
 def parse_argument(text: str) -> Any:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sized
 from random import Random
 
-from ..judge.batch import run_batch
-from ..judge.plan import Batch, Job
-from ..judge.verdicts import judge
-from ..model.entry import Entry
-from ..source.reading import entry_from_text, with_newlines
+from ..core.judge.batch import run_batch
+from ..core.judge.plan import Batch, Job
+from ..core.judge.verdicts import judge
+from ..core.model.entry import Entry
+from ..core.source.reading import entry_from_text, with_newlines
 
 _SAMPLE = 150  # cases
 _LEAST_SECONDS = 0.5

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..base.errors import GolfError
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
 from ..contest.cache import judge_cached
 from ..contest.folder import Contest
 from ..contest.locate import EntryFile, entries_of, locate, stored_file
-from ..judge.plan import Job
-from ..model.entry import Entry
-from ..source.reading import read_entry
+from ..core.errors import GolfError
+from ..core.judge.plan import Job
+from ..core.model.entry import Entry
+from ..core.source.reading import read_entry
 
 
 def saves(file: EntryFile) -> Iterator[EntryFile]:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..model.hole import LoadedHole
+from ..core.model.hole import LoadedHole
 
 
 def load_hole(

@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from ..base.errors import GolfError
-from ..base.files import display_path
-from ..model.hole import LoadedCase, LoadedHole, Rules
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.model.hole import LoadedCase, LoadedHole, Rules
 
 
 class Content(NamedTuple):

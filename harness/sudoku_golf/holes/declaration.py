@@ -7,9 +7,9 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, Self
 
-from ..base.errors import GolfError, nearest
-from ..model.hole import FORMS, MOST_CASES, PROGRAM_FORMS, Args, Rules
-from ..source.literals import literal
+from ..core.errors import GolfError, nearest
+from ..core.model.hole import FORMS, MOST_CASES, PROGRAM_FORMS, Args, Rules
+from ..core.source.literals import literal
 
 RULES = Rules._fields
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..base.errors import GolfError
+from ..core.errors import GolfError
 from .from_folder import ANSWERS, INPUT, Guard, files_in
 
 HOLE_SUFFIXES = (".py", ".json")  # These files are always holes. The other forms may be data.

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..base.errors import GolfError
-from ..base.files import display_path, read_text
-from ..model.hole import LoadedCase
+from ..core.errors import GolfError
+from ..core.files import display_path, read_text
+from ..core.model.hole import LoadedCase
 from .data import Content
 from .declaration import with_defaults
 

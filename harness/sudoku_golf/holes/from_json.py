@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..base.errors import GolfError, nearest
-from ..base.files import display_path, read_file, read_text
-from ..base.text import clip
-from ..model.hole import LoadedCase, Rules
-from ..runtime import DEPTH_LIMIT
-from ..source.literals import literal
+from ..core.calling.codec import DEPTH_LIMIT
+from ..core.errors import GolfError, nearest
+from ..core.files import display_path, read_file, read_text
+from ..core.model.hole import LoadedCase, Rules
+from ..core.source.literals import literal
+from ..core.text import clip
 from .data import Content
 from .declaration import check_rules, input_problem, result_problem, with_defaults
 

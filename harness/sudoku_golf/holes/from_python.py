@@ -5,9 +5,9 @@ import sys
 from inspect import cleandoc
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import display_path, read_file
-from ..model.hole import LoadedHole
+from ..core.errors import GolfError
+from ..core.files import display_path, read_file
+from ..core.model.hole import LoadedHole
 from .declaration import Hole, declared_rules, with_defaults
 from .wrapping import HoleFile, WrappedHole
 

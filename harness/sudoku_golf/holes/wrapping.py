@@ -12,13 +12,13 @@ from threading import RLock
 from types import ModuleType
 from typing import Any
 
-from ..base.errors import GolfError
-from ..base.files import display_path
-from ..base.text import clip
-from ..judge.compare import LARGEST, AcceptRaised
-from ..model.hole import ASK_REFERENCE, Args, LoadedCase, Rules
-from ..runtime import OverLimit, decode, encode
-from ..source.literals import literal
+from ..core.calling.codec import OverLimit, decode, encode
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.judge.compare import LARGEST, AcceptRaised
+from ..core.model.hole import ASK_REFERENCE, Args, LoadedCase, Rules
+from ..core.source.literals import literal
+from ..core.text import clip
 from .declaration import Case, Hole, input_problem, result_problem
 from .neighbours import Neighbours
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..base.files import read_file
-from ..base.text import listed
 from ..contest.folder import HOLES, Contest
 from ..contest.git import Change
 from ..contest.names import SEALED, folded, path_problem, plain_name, problem_on_windows, short
 from ..contest.notes import author_key
 from ..contest.sealing import read_sealed
 from ..contest.settings import SETTINGS, Settings
+from ..core.files import read_file
+from ..core.model.hole import LoadedHole
+from ..core.source.reading import read_entry
+from ..core.text import listed
 from ..entering.admission import (
     are_different_golfers,
     case_clash,
@@ -21,8 +23,6 @@ from ..entering.admission import (
     owners_of,
 )
 from ..holes.sudoku import BUILT_IN
-from ..model.hole import LoadedHole
-from ..source.reading import read_entry
 from .proposal import Edit, Proposal, hole_holding, note_of
 
 

@@ -9,9 +9,9 @@ from ..contest.folder import ENTRIES, Contest
 from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import EntryFile
+from ..core.model.python import Python
+from ..core.model.verdict import Verdict
 from ..entering.admission import Exam, exam_for
-from ..model.python import Python
-from ..model.verdict import Verdict
 from ..scoreboard.markdown import CHART, PAGE
 from ..scoreboard.standings import rank_of
 from .fair_play import (

@@ -7,15 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..base.errors import GolfError
-from ..base.text import plural
 from ..contest.folder import HOLES, Contest, folder_of
 from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import entries_of
 from ..contest.names import SEALED
 from ..contest.settings import SETTINGS, Settings, show_time
-from ..judge.plan import make_case_set
+from ..core.errors import GolfError
+from ..core.judge.plan import make_case_set
+from ..core.text import plural
 from ..scoreboard import rows_for
 from ..scoreboard.standings import Row, standings
 from .proposal import Proposal, hole_defined_by, hole_holding

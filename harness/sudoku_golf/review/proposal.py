@@ -9,14 +9,14 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..base.errors import GolfError
-from ..base.files import read_file
 from ..contest.folder import ENTRIES, HOLES, Contest, folder_of
 from ..contest.git import Change, Repository
 from ..contest.names import SEALED, folded, stem_of
 from ..contest.notes import author_of
 from ..contest.sealing import read_sealed
 from ..contest.settings import SETTINGS, Settings, parse_settings
+from ..core.errors import GolfError
+from ..core.files import read_file
 from ..holes.discover import HOLE_SUFFIXES, JSON_LINES
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
 from ..holes.sudoku import BUILT_IN

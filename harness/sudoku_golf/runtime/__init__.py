@@ -14,14 +14,14 @@ import os
 from collections.abc import Generator
 from threading import Event
 
-from ..base.errors import GolfError
-from ..model.entry import Entry
-from ..model.language import Language
-from ..model.outcome import Outcome, Summary
-from ..model.python import Python
-from .python.child.codec import DEPTH_LIMIT, HEAD, NotPlain, OverLimit, decode, encode
-from .python.outcomes import run as run_python
-from .request import MEMORY_LIMIT, RESULT_LIMIT, Inputs, Request
+from ..core.calling.codec import DEPTH_LIMIT, HEAD, NotPlain, OverLimit, decode, encode
+from ..core.errors import GolfError
+from ..core.model.entry import Entry
+from ..core.model.language import Language
+from ..core.model.outcome import Outcome, Summary
+from ..core.model.python import Python
+from ..core.protocol import MEMORY_LIMIT, RESULT_LIMIT, Inputs, Request
+from .outcomes import run as run_python
 from .sandbox import current_sandbox
 
 __all__ = [

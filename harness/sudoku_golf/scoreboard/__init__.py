@@ -14,13 +14,13 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import display_path, read_file
 from ..contest.folder import ENTRIES, Contest
 from ..contest.names import SEALED, as_utf8
 from ..contest.notes import author_of, read_note
 from ..contest.sealing import read_sealed
-from ..model.verdict import Verdict
+from ..core.errors import GolfError
+from ..core.files import display_path, read_file
+from ..core.model.verdict import Verdict
 from .chart import chart
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Row, Standings, scheduled

@@ -3,8 +3,8 @@
 from html import escape
 from typing import NamedTuple
 
-from ..base.text import visible_name
 from ..contest.notes import author_key
+from ..core.text import visible_name
 from .golfers import golfers
 from .standings import Standings
 

@@ -6,10 +6,10 @@ from sys import maxsize
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ..base.text import clip, fenced, markdown, plural, text_table, visible_name
 from ..contest.folder import HOLES
 from ..contest.names import short, stem_of
-from ..source.packing import inner_source
+from ..core.source.packing import inner_source
+from ..core.text import clip, fenced, markdown, plural, text_table, visible_name
 from .golfers import Golfer, golfers
 from .standings import Row, Standings, next_to_close
 from .tables import (

@@ -5,8 +5,8 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
-from ..base.text import clip, visible_name
 from ..contest.notes import note_text
+from ..core.text import clip, visible_name
 
 _LONGEST_NOTE = 50_000  # characters
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")

@@ -12,9 +12,9 @@ from ..contest.folder import folder_of
 from ..contest.names import SEALED, as_utf8, stem_of
 from ..contest.notes import author_key
 from ..contest.settings import Settings
-from ..model.entry import Entry
-from ..model.hole import LoadedHole
-from ..model.verdict import Fault, Status
+from ..core.model.entry import Entry
+from ..core.model.hole import LoadedHole
+from ..core.model.verdict import Fault, Status
 
 
 class Row(NamedTuple):

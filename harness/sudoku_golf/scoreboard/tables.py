@@ -7,12 +7,12 @@ text for it. A heading that starts with ">" aligns its column to the right.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..base.text import clip, listed, plural, visible
 from ..contest.names import short
 from ..contest.settings import show_time
-from ..source.escapes import escaped
-from ..source.packing import inner_source
-from ..source.reading import entry_from_text
+from ..core.source.escapes import escaped
+from ..core.source.packing import inner_source
+from ..core.source.reading import entry_from_text
+from ..core.text import clip, listed, plural, visible
 from .golfers import Golfer, rounded
 from .standings import Row, Standings
 

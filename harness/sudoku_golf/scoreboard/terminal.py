@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..base.text import text_table, visible_name
+from ..core.text import text_table, visible_name
 from .golfers import golfers, rounded
 from .standings import Row, Standings
 from .tables import PROVISIONAL, entry_table, golfer_table, hole_facts, hole_table, wants_summary

@@ -8,15 +8,15 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from ..base.text import clip, plural, width
 from ..contest.judging import SCOREBOARD_SEED
 from ..contest.names import folded, short
 from ..contest.settings import show_time
-from ..judge.plan import make_case_set
-from ..model.hole import LoadedHole
-from ..report.values import show_input, show_result
-from ..runtime import decode
-from ..source.packing import inner_source
+from ..core.calling.codec import decode
+from ..core.judge.plan import make_case_set
+from ..core.model.hole import LoadedHole
+from ..core.report.values import show_input, show_result
+from ..core.source.packing import inner_source
+from ..core.text import clip, plural, width
 from .golfers import Golfer, golfers
 from .markup import line, lines, note
 from .standings import Row, Standings, next_to_close

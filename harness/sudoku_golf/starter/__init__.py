@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from ..base.errors import GolfError
 from ..contest.folder import ENTRIES, Contest
 from ..contest.settings import SETTINGS
+from ..core.errors import GolfError
 from ..scoreboard.markdown import RULES_PAGE
 
 FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go

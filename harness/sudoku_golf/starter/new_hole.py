@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from ..base.errors import GolfError
-from ..base.files import display_path, read_file
 from ..contest.backups import locked
 from ..contest.folder import ENTRIES, HOLES, Contest
 from ..contest.names import folded, problem_on_windows, problem_with
+from ..core.errors import GolfError
+from ..core.files import display_path, read_file
 
 _HOLE = '''\
 """{statement}"""

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_golf.base.errors import nearest
+from sudoku_golf.core.errors import nearest
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_golf.base.text import markdown, visible, visible_name
+from sudoku_golf.core.text import markdown, visible, visible_name
 
 
 @pytest.mark.parametrize("space", "\xa0\u202f\u3000")

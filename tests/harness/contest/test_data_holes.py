@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from sudoku_golf.base.errors import GolfError
 from sudoku_golf.contest.folder import Contest
+from sudoku_golf.core.errors import GolfError
 from support import DOUBLE, ONE_PYTHON, TWICE, contest_with, golf
 
 ONE = '{"input": 1, "output": 2}'

@@ -11,20 +11,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sudoku_golf.base.errors import GolfError
-from sudoku_golf.base.text import visible
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.contest.names import short
 from sudoku_golf.contest.notes import author_key, author_of, with_author
+from sudoku_golf.core.errors import GolfError
+from sudoku_golf.core.model.verdict import Fault
+from sudoku_golf.core.source.escapes import escaped
+from sudoku_golf.core.source.reading import entry_from_text
+from sudoku_golf.core.text import visible
 from sudoku_golf.holes.sudoku import DRAW
-from sudoku_golf.model.verdict import Fault
 from sudoku_golf.scoreboard.chart import chart
 from sudoku_golf.scoreboard.golfers import golfers
 from sudoku_golf.scoreboard.markdown import PAGE, Links, page
 from sudoku_golf.scoreboard.standings import Row, standings
-from sudoku_golf.source.escapes import escaped
-from sudoku_golf.source.reading import entry_from_text
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(

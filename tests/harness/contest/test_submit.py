@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from sudoku_golf.base.errors import GolfError
-from sudoku_golf.base.files import write_whole
+from sudoku_golf.core.errors import GolfError
+from sudoku_golf.core.files import write_whole
 from sudoku_golf.entering.submit import destination
 from support import (
     COMMAND,

@@ -14,6 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sudoku_golf.core.source.packing import unpack, wrap
+from sudoku_golf.core.source.scopes import parse
 from sudoku_golf.golfing.pack import candidates
 from sudoku_golf.golfing.pack.block import RUN_STYLES, header_bits, huffman_code, write_block
 from sudoku_golf.golfing.pack.drafts import Drafts
@@ -27,8 +29,6 @@ from sudoku_golf.golfing.pack.steps import (
     symbol_counts,
 )
 from sudoku_golf.golfing.pack.tuning import best_stream
-from sudoku_golf.source.packing import unpack, wrap
-from sudoku_golf.source.scopes import parse
 
 WORDS = st.lists(st.sampled_from([b"for ", b"in", b"a", b"\0", b"\xff", b"ab" * 150]), max_size=12)
 SOURCES = WORDS.map(b"".join) | st.binary(max_size=200)

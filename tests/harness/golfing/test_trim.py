@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 pytest.importorskip("python_minifier")
 
 from sudoku_board import render
-from sudoku_golf.base.errors import GolfError
+from sudoku_golf.core.errors import GolfError
 from sudoku_golf.golfing.trim import _search, _steps, shorten
 from sudoku_golf.golfing.trim._text import minified, parse, size, strip_redundant
 from sudoku_golf.golfing.trim._writing import write

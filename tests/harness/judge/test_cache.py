@@ -12,11 +12,11 @@ from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.judging import SCOREBOARD_SEED as SEED
 from sudoku_golf.contest.judging import judge_files
 from sudoku_golf.contest.locate import entries_of
-from sudoku_golf.judge.plan import Job, make_case_set
-from sudoku_golf.judge.verdicts import verdict_for
-from sudoku_golf.model.python import OWN_PYTHON
-from sudoku_golf.model.verdict import Tally
-from sudoku_golf.source.reading import entry_from_text
+from sudoku_golf.core.judge.plan import Job, make_case_set
+from sudoku_golf.core.judge.verdicts import verdict_for
+from sudoku_golf.core.model.python import OWN_PYTHON
+from sudoku_golf.core.model.verdict import Tally
+from sudoku_golf.core.source.reading import entry_from_text
 from support import DOUBLE, TWICE, contest_with, golf, loaded, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the cache cannot be moved there")

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.judge import shrink
-from sudoku_golf.judge.draws import shrink_draws
+from sudoku_golf.core.judge import shrink
+from sudoku_golf.core.judge.recorded_random import shrink_draws
 from support import judged_in
 
 

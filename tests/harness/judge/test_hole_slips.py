@@ -9,11 +9,11 @@ from collections import Counter
 import pytest
 
 from sudoku_golf import Case, Hole
-from sudoku_golf.base.errors import GolfError
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.judge import batch
-from sudoku_golf.judge.plan import make_case_set
-from sudoku_golf.report.verdict import report
+from sudoku_golf.core.errors import GolfError
+from sudoku_golf.core.judge import batch
+from sudoku_golf.core.judge.plan import make_case_set
+from sudoku_golf.core.report.verdict import report
 from support import ROOT, TWICE, contest_with, golf, judged_in, loaded, records, write
 
 HEAD = "from sudoku_golf import Case, Hole\n"

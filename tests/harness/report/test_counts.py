@@ -3,8 +3,8 @@
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.report.records import as_json
-from sudoku_golf.report.verdict import Style, report
+from sudoku_golf.core.report.records import as_json
+from sudoku_golf.core.report.verdict import Style, report
 from support import judged_in, verdict_of
 
 NUMBERS = [(n,) for n in range(1, 21)]

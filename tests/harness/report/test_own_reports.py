@@ -3,8 +3,8 @@ import json
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.report.records import as_json, json_text
-from sudoku_golf.report.verdict import report
+from sudoku_golf.core.report.records import as_json, json_text
+from sudoku_golf.core.report.verdict import report
 from support import judged_in
 
 

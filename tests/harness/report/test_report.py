@@ -1,8 +1,8 @@
 import pytest
 
-from sudoku_golf.judge.shrink import shrink_board as shrink
-from sudoku_golf.report.records import as_json, json_text
-from sudoku_golf.report.verdict import Style, report
+from sudoku_golf.core.judge.shrink import shrink_board as shrink
+from sudoku_golf.core.report.records import as_json, json_text
+from sudoku_golf.core.report.verdict import Style, report
 from support import SOLVER, G, verdict_of
 
 

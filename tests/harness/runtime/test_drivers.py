@@ -3,7 +3,7 @@
 import pytest
 
 from sudoku_golf import Case, Hole
-from sudoku_golf.report.verdict import report
+from sudoku_golf.core.report.verdict import report
 from support import judged_in, needs
 
 JS, RUBY = (pytest.param(name, marks=needs(name)) for name in ("javascript", "ruby"))
@@ -126,7 +126,9 @@ def test_a_hole_that_the_language_cannot_serve_says_why(language, hole, words):
     ],
 )
 def test_a_failure_is_counted_shrunk_and_shown(monkeypatch, language, source):
-    monkeypatch.setattr("sudoku_golf.judge.shrink.BUDGET", 120)  # A busy machine shrinks slowly.
+    monkeypatch.setattr(
+        "sudoku_golf.core.judge.shrink.BUDGET", 120
+    )  # A busy machine shrinks slowly.
     hole = Hole(int, generate=lambda rng: (rng.randint(0, 60),), cases=60)
     verdict = judged_in(hole, source, language=language, explain=True)
     assert 0 < verdict.tally.passed == 60 - len(verdict.tally.failed)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_golf.runtime.python.process import Frame, FrameReader
+from sudoku_golf.runtime.process import Frame, FrameReader
 
 PRINTED_LIMIT = 4096
 MARKER = bytes(range(100, 116))

@@ -16,10 +16,10 @@ from pathlib import Path
 import pytest
 
 from sudoku_golf import runtime
-from sudoku_golf.model.entry import Entry
-from sudoku_golf.model.hole import Rules
-from sudoku_golf.model.outcome import Encoded, Output, TimedOut, TooLarge
-from sudoku_golf.model.python import OWN_PYTHON
+from sudoku_golf.core.model.entry import Entry
+from sudoku_golf.core.model.hole import Rules
+from sudoku_golf.core.model.outcome import Encoded, Output, TimedOut, TooLarge
+from sudoku_golf.core.model.python import OWN_PYTHON
 from sudoku_golf.runtime.other.interpreters import OPT_IN, search
 from sudoku_golf.runtime.other.languages import LANGUAGES
 from sudoku_golf.runtime.sandbox import SETTING, current_sandbox

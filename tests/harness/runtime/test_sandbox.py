@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from sudoku_golf import Hole, runtime
-from sudoku_golf.base.errors import GolfError
-from sudoku_golf.runtime.python import outcomes as runner
-from sudoku_golf.runtime.python import process as starter
-from sudoku_golf.runtime.python.launch import Start, launch
-from sudoku_golf.runtime.python.spawned import SpawnedChild
+from sudoku_golf.core.errors import GolfError
+from sudoku_golf.runtime import outcomes as runner
+from sudoku_golf.runtime import process as starter
+from sudoku_golf.runtime.launch import Start, launch
 from sudoku_golf.runtime.sandbox import SETTING, Sandbox, current_sandbox
+from sudoku_golf.runtime.spawned import SpawnedChild
 from support import COMMAND, RIGHT, golf, judged_in, verdict_of, wait_for, write
 
 FULL = current_sandbox()

@@ -10,7 +10,7 @@ import click
 
 from sudoku_board import Board, BoardError, parse_all, read
 
-from ...base.errors import GolfError
+from ...core.errors import GolfError
 from ..terminal import print_err
 
 puzzle_argument = click.argument(

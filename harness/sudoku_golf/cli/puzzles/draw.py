@@ -5,7 +5,7 @@ import click
 
 from sudoku_board import STYLES, render, svg
 
-from ...base.errors import GolfError
+from ...core.errors import GolfError
 from .argument import PuzzleCommand, puzzle_argument, read_one, read_puzzle
 
 

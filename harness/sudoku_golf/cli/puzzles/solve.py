@@ -8,8 +8,8 @@ import click
 
 from sudoku_board import ENGINES, Board, BoardError, conflicts, place, render, solutions, svg
 
-from ...base.errors import GolfError
-from ...base.text import plural
+from ...core.errors import GolfError
+from ...core.text import plural
 from ..terminal import paint, print_err, with_progress
 from .argument import PuzzleCommand, puzzle_argument, read_one, read_puzzle
 from .workers import solve_all

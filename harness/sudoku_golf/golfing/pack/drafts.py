@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_letters
 from typing import NamedTuple
 
-from ...source.tokenizer import Span
+from ...core.source.tokenizer import Span
 from .naming import find_naming
 from .statements import BLANK, Statement
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...source.scopes import Scope, Variable, find_variables, named_in_strings, names_in, parse
-from ...source.tokenizer import Span
+from ...core.source.scopes import Scope, Variable, find_variables, named_in_strings, names_in, parse
+from ...core.source.tokenizer import Span
 
 _TAG = "ǂ"  # a letter that no real name has
 _SOFT_KEYWORDS = ("match", "case", "type")

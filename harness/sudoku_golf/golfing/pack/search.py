@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from time import monotonic
 
-from ...source.packing import quick_pack, wrap
+from ...core.source.packing import quick_pack, wrap
 from .drafts import Drafts
 from .statements import Statement, statements
 from .tuning import best_stream

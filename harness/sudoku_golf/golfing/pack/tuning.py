@@ -15,7 +15,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from ...source.packing import stream_literal
+from ...core.source.packing import stream_literal
 from .block import LONGEST_WORD, RUN_STYLES, RunStyle, header_bits, huffman_code, write_block
 from .steps import (
     END,

@@ -10,7 +10,7 @@
 
 from importlib.util import find_spec
 
-from ...base.errors import GolfError
+from ...core.errors import GolfError
 
 if find_spec("python_minifier") is None:
     raise GolfError(

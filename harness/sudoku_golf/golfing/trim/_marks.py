@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import count
 from string import ascii_letters
 
-from ...source.scopes import NAME_FIELDS, Scope, find_variables, named_in_strings, names_in
+from ...core.source.scopes import NAME_FIELDS, Scope, find_variables, named_in_strings, names_in
 
 MARK = re.compile("\0[^\0]*\0")  # Python source cannot contain NUL, so a mark is unambiguous.
 _SHARED = 0  # the number of globals, members, and parameters that are set by keyword

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...source.scopes import names_in
+from ...core.source.scopes import names_in
 
 
 @dataclass(frozen=True)

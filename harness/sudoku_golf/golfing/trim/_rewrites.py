@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ...source.scopes import names_in
+from ...core.source.scopes import names_in
 from ._marks import MARK, mark
 from ._program import Edit, Form, Program, contains, edited
 

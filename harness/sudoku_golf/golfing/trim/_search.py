@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from ...source.scopes import parse
+from ...core.source.scopes import parse
 from ._marks import mark_variables
 from ._program import Form, Program, Rewrite
 from ._steps import Stepper

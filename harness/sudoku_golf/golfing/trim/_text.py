@@ -10,8 +10,8 @@ from typing import Any
 
 from python_minifier import UnstableMinification, minify
 
-from ...source.scopes import parse
-from ...source.tokenizer import Span, spans
+from ...core.source.scopes import parse
+from ...core.source.tokenizer import Span, spans
 from ._program import edited
 from ._writing import write
 

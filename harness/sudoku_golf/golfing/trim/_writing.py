@@ -8,8 +8,8 @@ from typing import Any
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
-from ...source.scopes import names_in
-from ...source.tokenizer import MAY_TOUCH_NUMBER, spans
+from ...core.source.scopes import names_in
+from ...core.source.tokenizer import MAY_TOUCH_NUMBER, spans
 from ._marks import replace_marks
 
 _QUOTES = ("'", '"', "'''", '"""')

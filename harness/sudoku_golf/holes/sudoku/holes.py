@@ -6,8 +6,8 @@ from random import Random
 
 import sudoku_board
 
-from ...base.errors import GolfError
-from ...model.hole import BoardHole, LoadedCase, LoadedHole, Rules
+from ...core.errors import GolfError
+from ...core.model.hole import BoardHole, LoadedCase, LoadedHole, Rules
 from . import boards
 from .covering import covering_boards
 

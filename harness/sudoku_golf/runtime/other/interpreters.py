@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 
-from ...base.errors import GolfError
-from ...model.language import Language
+from ...core.errors import GolfError
+from ...core.model.language import Language
 from ..sandbox import Sandbox, has_kernel_sandbox
 
 OPT_IN = "SUDOKU_GOLF_UNCONFINED"

@@ -1,6 +1,6 @@
 """The built-in languages. To add one, add a declaration; model/language.py explains the fields."""
 
-from ...model.language import PYTHON, Language
+from ...core.model.language import PYTHON, Language
 
 _DECLARED = (
     PYTHON,

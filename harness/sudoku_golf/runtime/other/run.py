@@ -8,16 +8,16 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 from threading import Event, RLock, Thread
 
-from ...base.errors import GolfError
-from ...model.entry import Entry
-from ...model.hole import Rules
-from ...model.language import Language
-from ...model.outcome import Outcome, Output, Summary
-from ...model.python import OWN_PYTHON
-from ..python.child import codec, wire
-from ..python.outcomes import function_outcomes, program_outcomes
-from ..python.process import Frame, Process
-from ..request import RESULT_LIMIT, Inputs, Request
+from ...core.calling import codec, wire
+from ...core.errors import GolfError
+from ...core.model.entry import Entry
+from ...core.model.hole import Rules
+from ...core.model.language import Language
+from ...core.model.outcome import Outcome, Output, Summary
+from ...core.model.python import OWN_PYTHON
+from ...core.protocol import RESULT_LIMIT, Inputs, Request
+from ..outcomes import function_outcomes, program_outcomes
+from ..process import Frame, Process
 from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder
 
 _JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.

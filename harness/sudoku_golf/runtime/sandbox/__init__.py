@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cache
 from threading import Lock
 
-from ...base.errors import GolfError
-from ...model.python import OWN_PYTHON, Python
+from ...core.errors import GolfError
+from ...core.model.python import OWN_PYTHON, Python
 
 SETTING = "SUDOKU_GOLF_SANDBOX"
 _PREPARING = Lock()

@@ -2,8 +2,8 @@
 
 import os
 
-from ...model.python import Python
-from ..python.child.audit import PACKAGE_FOLDERS
+from ...core.model.python import Python
+from ..child.audit import PACKAGE_FOLDERS
 from .libraries import libraries_beside, needed_libraries, usual_folders
 
 

@@ -7,7 +7,7 @@ import struct
 import sys
 from dataclasses import dataclass
 
-from ..python.child.confine import OWN_PID, PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+from ..child.confine import OWN_PID, PR_SET_SECCOMP, SECCOMP_MODE_FILTER
 
 # Each processor's audit code, and its column in the tables below.
 _PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}

@@ -1,0 +1,1 @@
+"""Calls an entry. This runs in the entry's own interpreter."""

@@ -1,0 +1,165 @@
+"""Compares an outcome with the expected result, and words the fault if there is one."""
+
+import signal
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..calling.codec import HEAD, decode, encode
+from ..calling.describe import preview, result_type
+from ..errors import GolfError
+from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole, Rules
+from ..model.outcome import (
+    Encoded,
+    Exited,
+    Garbled,
+    Invalid,
+    Outcome,
+    Output,
+    Raised,
+    Result,
+    Returned,
+    TimedOut,
+    TooLarge,
+    WrongType,
+)
+from ..model.verdict import Fault, Status
+from ..protocol import MEMORY_LIMIT, RESULT_LIMIT
+from .values import first_difference, snapped, trimmed_lines
+
+LARGEST = 128 * 1024 * 1024  # bytes of one input or expected result
+
+
+class AcceptRaised(GolfError):
+    """A hole's `accept` raised an exception on an entry's result, which is then wrong."""
+
+
+def comparable(expected: Any, actual: Any, rules: Rules, *, snap: bool = True) -> tuple[Any, Any]:
+    """Remove from two results whatever the hole's comparison ignores."""
+    is_text = rules.compare == "lines" and isinstance(actual, str)
+    if is_text:
+        expected, actual = trimmed_lines(expected), trimmed_lines(actual)
+    if rules.compare == "quine" and actual != expected:
+        return expected, actual.removesuffix("\n")
+    return expected, snapped(expected, actual, rules.tolerance, in_text=is_text) if snap else actual
+
+
+class Answers(dict[LoadedCase, bytes]):
+    """Each case's expected result, encoded when it is first needed."""
+
+    def __init__(self, hole: LoadedHole, cases: Sequence[LoadedCase]) -> None:
+        self.hole = hole
+        # A board's result is small, so the reference can run while the entry does.
+        largest = RESULT_LIMIT if hole.board else max(map(self.limit, cases), default=RESULT_LIMIT)
+        # The runtime gets one rounded limit for all the cases, so that it reveals no answer.
+        self.runtime_limit = 1 << (largest - 1).bit_length()
+
+    def __missing__(self, case: LoadedCase) -> bytes:
+        expected = case.expected
+        if expected is ASK_REFERENCE:
+            assert self.hole.reference
+            expected = self.hole.reference(*case.args)
+        self[case] = data = encode(expected, LARGEST, self.hole.rules.compare == "json")
+        return data
+
+    def limit(self, case: LoadedCase) -> int:
+        """Return the largest size that a result for this case may have."""
+        size = len(self[case]) - HEAD
+        # The codec may pack an int into one byte, where a result that is nearly right needs six.
+        if 2 * 6 * size > RESULT_LIMIT:
+            size += HEAD * _ints_in(case.expected)
+        return max(RESULT_LIMIT, 2 * size)
+
+    def is_right(self, case: LoadedCase, result: Result) -> bool:
+        hole = self.hole
+        if type(result) is Encoded and not hole.accept and result.data == self[case]:
+            return True
+        result = decoded(result, hole, self.limit(case))
+        if not isinstance(result, Returned | Output):
+            return False
+        expected, actual = decode(self[case]), result.value
+        if hole.accept:
+            try:
+                return hole.accept(case.args, expected, actual)
+            except AcceptRaised:
+                return False
+        return first_difference(*comparable(expected, actual, hole.rules)) is None
+
+    def fault(self, case: LoadedCase | None, outcome: Outcome) -> Fault:
+        """Describe an outcome that is not right. `case` is None if no call was under way."""
+        limit = self.limit(case) if case else RESULT_LIMIT
+        result = decoded(outcome.result, self.hole, limit)
+        status, reason = _reason(result, self.hole, limit)
+        stable_reason = result.stable_reason if isinstance(result, Invalid) else reason
+        if isinstance(result, Exited) and result.status < 0 and "signal" in reason:
+            stable_reason = f"crashed {_TOO_EARLY}"
+        case = case and replace(case, expected=decode(self[case]))
+        return Fault(status, reason, stable_reason, outcome._replace(result=result), case)
+
+
+def _ints_in(value: object) -> int:
+    if not isinstance(value, list | tuple | dict):
+        return isinstance(value, int)
+    items = list(value.values()) if isinstance(value, dict) else value
+    return len(items) if set(map(type, items)) == {int} else sum(map(_ints_in, items))
+
+
+def decoded(result: Result, hole: LoadedHole, limit: int) -> Result:
+    """Decode a result, and apply the size limit and a built-in hole's rule on its type."""
+    if isinstance(result, Output):
+        is_large = len(result.value.encode(errors="surrogateescape")) > limit
+        return TooLarge("str", result.value[:RESULT_LIMIT]) if is_large else result
+    if isinstance(result, Encoded):
+        try:
+            value = decode(result.data)
+        except ValueError:
+            return Garbled()
+        fits = len(result.data) - HEAD <= limit
+        if fits and (not hole.board or result_type(value) in hole.board.result_types):
+            return Returned(value)
+        result = TooLarge(result_type(value), preview(value))
+    if (
+        hole.board
+        and isinstance(result, TooLarge | WrongType)
+        and result.type_name not in hole.board.result_types
+    ):
+        return WrongType(result.type_name, result.preview, "")
+    return result
+
+
+_TOO_EARLY = "before it had answered every case"
+
+
+def _reason(result: Result, hole: LoadedHole, limit: int) -> tuple[Status, str]:
+    gave = "printed" if hole.rules.is_program else "returned"
+    match result:
+        case Returned() | Output():
+            return "wrong", f"{gave} a wrong result"
+        case WrongType(name, _, "") if hole.board:
+            got = "None" if name == "NoneType" else f"a value of type {name}"
+            return "wrong", f"returned {got}, not {hole.board.result_noun}"
+        case WrongType():
+            return "wrong", f"returned what is not plain data: {result.culprit}"
+        case TooLarge():
+            return "error", f"{gave} more than {limit // 1024:,} KiB (rule 8)"
+        case Invalid():
+            return "invalid", result.reason
+        case Raised(name="MemoryError"):
+            return "error", f"{result.summary}, past the limit of {MEMORY_LIMIT >> 20} MiB (rule 8)"
+        case Raised():
+            return "error", result.summary
+        case TimedOut(seconds):
+            return (
+                "timeout",
+                f"did not finish in {round(seconds, 1 if seconds > 1 else 3):g} s (rule 8)",
+            )
+        case Exited(status) if status >= 0:
+            return "error", f"ended its process with status {status} {_TOO_EARLY}"
+        case Exited(status) if -status == getattr(signal, "SIGKILL", None):
+            return "error", f"closed its output or was killed {_TOO_EARLY}"
+        case Exited(status):
+            return (
+                "error",
+                f"crashed with signal {-status} ({signal.strsignal(-status)}) {_TOO_EARLY}",
+            )
+    return "error", "tampered with the judge's messages"

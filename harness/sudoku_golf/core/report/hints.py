@@ -1,0 +1,149 @@
+"""Says in sentences what went wrong, with a hint for each common mistake."""
+
+import re
+
+from ..model.entry import Entry
+from ..model.hole import LoadedHole
+from ..model.outcome import Output
+from ..model.verdict import Fault
+from ..source.literals import literal
+from ..text import visible
+from .difference import describe_difference
+
+_CAUSES = {
+    "earlier calls": "It depends on earlier calls: this {input} passes as the first call, but "
+    "fails as call {call}. Look for a global, a default argument or an iterator that {f} changes, "
+    "or for a use of chance.",
+    "being first": "It fails as a process's first call, and passes later: "
+    "{f} needs something that an earlier call leaves behind.",
+    "hash seed": "It passes under other hash seeds, so it depends on the order of a set, "
+    "on hash(), or on chance.",
+    "chance": "It is right on this {input} in some runs and wrong in others, so it depends on "
+    "chance or on the clock.",
+}
+_CONFINED = (
+    "An entry may use only its own source and the standard library: "
+    "no other package, file, program or network (rule 6)."
+)
+_EXCEPTION_HINTS = {
+    "SystemExit": "An entry must not call exit(): {f} has to return its result.",
+    "RecursionError": "Does the recursion reach its base case?",
+    "ModuleNotFoundError": _CONFINED,
+    "PermissionError": _CONFINED,
+}
+_NO_MORE_INPUT = {
+    "stdin": "It read past the end of its standard input.",
+    "argv": "There is no input() to read: the input is in sys.argv.",
+}
+
+
+def diagnose(
+    entry: Entry, hole: LoadedHole, fault: Fault, signs: frozenset[str], may_be_solver: bool = True
+) -> list[str]:
+    """Return what happened, and then any hints. Each sentence is safe for a terminal."""
+    what, raised, result = fault.reason, fault.raised, fault.outcome.result
+    if raised and isinstance(result, Output):
+        what += f", and {raised.summary}"
+    if raised and raised.text not in ("", "None"):
+        what += f": {raised.text}"
+    hints = [
+        _pasted_sign(entry, fault),
+        _board_hint(fault, hole, may_be_solver) or _general_hint(fault, hole, "returns" in signs),
+        describe_difference(fault, hole) if fault.has_value else None,
+    ]
+    if isinstance(result, Output) and (status := result.exit_status) and not raised:
+        hints.append(
+            f"Its exit status was {status}." if status > 0 else f"It crashed with signal {-status}."
+        )
+    if fault.cause in _CAUSES:
+        noun, call = "board" if hole.board else "input", (fault.outcome.call or 0) + 1
+        hints.append(_CAUSES[fault.cause].format(input=noun, f=hole.rules.function, call=call))
+    return [visible(sentence) for sentence in (what, *hints) if sentence]
+
+
+def _pasted_sign(entry: Entry, fault: Fault) -> str | None:
+    """Terminals and pages show a control character as a sign, which is another character."""
+    sign = re.search("[␀-␟␡]", entry.text or "")
+    if not sign or sign[0] in literal(fault.expected):
+        return None
+    code = 0x7F if sign[0] == "␡" else ord(sign[0]) - 0x2400
+    return (
+        f"The source holds {sign[0]}, which is only a picture of a control character. "
+        f"Write \\x{code:02x}, or copy from `sudoku-golf bytes FILE --escaped`."
+    )
+
+
+def _board_hint(fault: Fault, hole: LoadedHole, may_be_solver: bool) -> str | None:
+    if not hole.board:
+        return None
+    actual = fault.actual
+    if fault.raised and fault.raised.name == "EOFError":
+        return "There is no input() to read: the board is f's argument."
+    if hole.name == "solve":
+        if fault.wrong_type == "list of list":
+            return "Return one flat list of 81 ints, not a list of rows."
+        has_blanks = isinstance(actual, list) and 0 in actual
+        return "It left blanks: every 0 must be filled in." if has_blanks else None
+    if may_be_solver and (fault.wrong_type == "list of int" or fault.cause == "solving"):
+        return "If this is a solver, add --hole solve."
+    if not fault.has_value:
+        return None
+    repairs = (
+        (actual.rstrip("\n"), "It has a final newline; the drawing ends with its last corner."),
+        (actual.lstrip("\n"), "It starts with a newline; the drawing starts with a corner."),
+        (actual.replace("0", " "), "It draws a 0; a blank is drawn as a space."),
+    )
+    return next((hint for repaired, hint in repairs if repaired == fault.expected), None)
+
+
+def _general_hint(fault: Fault, hole: LoadedHole, has_return: bool) -> str | None:
+    rules, f = hole.rules, hole.rules.function
+    if fault.raised and fault.raised.name == "EOFError":
+        return _NO_MORE_INPUT.get(rules.form, f"There is no input() to read: {f} gets arguments.")
+    if fault.raised:
+        return _EXCEPTION_HINTS.get(fault.raised.name, "").format(f=f)
+    if fault.status == "timeout":
+        slow = "slow work" if rules.is_program else "work that grows with every call"
+        return f"Look for an endless loop, a sleep, or {slow}."
+    if not (fault.has_value or fault.wrong_type):
+        return None
+    if rules.is_program and not fault.actual:
+        return "It printed nothing. This hole wants a whole program, which prints its result."
+    if fault.wrong_type == "NoneType" or (fault.actual is None and fault.expected is not None):
+        return _no_result(fault, f, has_return)
+    if isinstance(fault.expected, str):
+        return _text_hint(fault, hole)
+    is_lazy = fault.wrong_type in ("generator", "map", "zip", "filter", "range")
+    return "Collect its items in a list: [*...]." if is_lazy else None
+
+
+def _no_result(fault: Fault, f: str, has_return: bool) -> str:
+    as_printed = fault.expected if isinstance(fault.expected, str) else literal(fault.expected)
+    printed_it = as_printed[:100] in fault.printed
+    if fault.printed and (printed_it or not has_return):
+        return "It printed the result instead of returning it: use return, not print."
+    if has_return:
+        return f"For this input {f} reaches no return, or returns None: follow each of its paths."
+    return f"{f} needs a return statement."
+
+
+def _text_hint(fault: Fault, hole: LoadedHole) -> str | None:
+    name = fault.wrong_type or type(fault.actual).__name__
+    if name in ("list of str", "tuple", "generator", "map") or (
+        name == "list" and "\n" in fault.expected
+    ):
+        return "If that is a list of lines, join them into one string with newlines."
+    if name == "bytes":
+        return "Decode the bytes into a str."
+    if name != "str" or hole.rules.compare not in ("exact", "json"):
+        return None
+    actual = fault.actual
+    repairs = (
+        (actual.rstrip("\n"), "It has a final newline."),
+        (actual.replace("\r\n", "\n"), "Its lines end in \\r\\n; join them with \\n alone."),
+        (
+            "\n".join(line.rstrip(" ") for line in actual.split("\n")),
+            "It has spaces at the ends of lines.",
+        ),
+    )
+    return next((hint for repaired, hint in repairs if repaired == fault.expected), None)

@@ -1,0 +1,79 @@
+"""Describes a hole to a golfer: its statement, its rules and its cases."""
+
+from ..calling.codec import decode
+from ..calling.rules import signature
+from ..judge.plan import CaseSet
+from ..model.hole import LoadedCase
+from ..text import text_table, visible
+from .values import show_input, show_result
+from .verdict import joined
+
+FIXED = "only fixed examples, so a fresh seed proves nothing there"
+
+_FORMS = {
+    "def": "a top-level `{signature}`",
+    "callable": "`{function}` is bound to anything callable",
+    "stdin": "a whole program, which reads standard input and prints its result",
+    "argv": "a whole program, which reads its arguments (sys.argv[1:]) and prints its result",
+}
+_COMPARISONS = {
+    "exact": "the same types and values, all the way down",
+    "json": "equal as JSON: a tuple is a list, and True, 1 and 1.0 are alike",
+    "lines": "text, less white space at the end of each line and of the whole",
+    "quine": "the program prints its own source; one final newline is allowed",
+    "accept": "the hole has many right answers, and decides for itself",
+}
+_SOURCES = {
+    "utf-8": "a byte-order mark, the \\r of \\r\\n and a final newline are free",
+    "bytes": "any file that Python runs, counted exactly as it is stored",
+}
+
+
+def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
+    hole, rules = case_set.hole, case_set.hole.rules
+    names = {"function": rules.function, "signature": signature(rules.function, case_set.arity)}
+    function = [] if rules.is_program else [("function", rules.function, "the name that is called")]
+    meaning = "by which two numbers may differ, absolutely or relatively"
+    tolerance = [("tolerance", f"{rules.tolerance:g}", meaning)] if rules.tolerance else []
+    timed = "each case" if rules.is_program else "a run"
+    rows = [
+        ("form", rules.form, _FORMS[rules.form].format(**names)),
+        *function,
+        ("compare", rules.compare, _COMPARISONS[rules.compare]),
+        *tolerance,
+        ("source", rules.source, _SOURCES[rules.source]),
+        ("seconds", f"{rules.seconds:g}", f"of CPU for {timed}"),
+        (
+            "cases",
+            len(case_set.cases),
+            FIXED if hole.is_fixed else "the seed makes the random ones",
+        ),
+    ]
+    example = case_set.cases[hole.board.example if hole.board else 0]
+    return joined(
+        [
+            [f"The {visible(hole.name)} hole"],
+            [visible(line) for line in hole.statement.strip().splitlines()],
+            [text_table(["Rule", "Value", "Meaning"], rows)],
+            *_case(case_set, example, colour, whole=False),
+        ]
+    )
+
+
+def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> str:
+    """Show one case whole: its input and its expected result."""
+    hole = case_set.hole
+    heading = f"Case {case_set.numbers[case]} of {len(case_set.cases):,} in {visible(hole.name)}"
+    seed = "" if hole.is_fixed else f", on seed {case_set.seed}"
+    return joined([[heading + seed], *_case(case_set, case, colour, whole=True)])
+
+
+def _case(case_set: CaseSet, case: LoadedCase, colour: bool, whole: bool) -> list[list[str]]:
+    hole, expected = case_set.hole, decode(case_set.answers[case])
+    if hole.rules.compare == "quine" or (hole.accept and expected is None):
+        result = "any that the hole accepts" if hole.accept else "the entry's own source"
+        return [show_input(hole, case.args, colour=colour, whole=whole), [f"Result: {result}"]]
+    return [
+        show_input(hole, case.args, colour=colour, whole=whole),
+        ["Result:", *show_result(hole, expected, colour=colour, whole=whole)],
+    ]

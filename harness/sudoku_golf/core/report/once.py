@@ -1,0 +1,44 @@
+"""Describes a single run: what the entry printed, its time, and how its result compares."""
+
+from ..judge.once import SingleRun
+from ..judge.plan import Job
+from ..model.hole import LoadedCase
+from ..model.outcome import Output, Returned
+from ..text import visible
+from .hints import diagnose
+from .values import as_grid, show_result
+from .verdict import (
+    Style,
+    default_hole_note,
+    details,
+    input_lines,
+    joined,
+    printed_heading,
+    source_lines,
+    wrapped,
+)
+
+
+def describe_run(
+    job: Job, case: LoadedCase, run: SingleRun, why_unknown: str | None, style: Style
+) -> str:
+    entry, hole, result, fault = job.entry, job.case_set.hole, run.outcome.result, run.fault
+    printed = run.outcome.printed.decode(errors="replace").replace("\r\n", "\n")
+    lines = visible(printed.removesuffix("\n"), keep="\n\t")
+    paragraphs = [[printed_heading(hole), lines] if printed else []]
+    time = f"{run.summary.seconds:.3f} s of CPU"
+    if fault:
+        what, *hints = diagnose(entry, hole, fault, run.summary.signs, not style.other_holes)
+        quiet = fault._replace(outcome=fault.outcome._replace(printed=b""))  # It is shown above.
+        paragraphs += [wrapped(hints), *details(entry, hole, quiet, style)]
+        paragraphs.append(default_hole_note(hole, style))
+        last = f"{fault.status}  {visible(entry.path)}: {what} ({time})"
+    else:
+        if isinstance(result, Output) and (raised := result.raised):
+            paragraphs.append([visible(f"It {raised.summary}: {raised.text}")])
+            paragraphs.append(source_lines(entry, raised))
+        paragraphs.append(input_lines(entry, hole, case.args, style))
+        if isinstance(result, Returned) and as_grid(result.value, hole):
+            paragraphs.append(["Result:", *show_result(hole, result.value, colour=style.colour)])
+        last = f"{'done' if why_unknown else 'right'}  {visible(entry.path)} ({time})"
+    return joined([*paragraphs, [visible(why_unknown)] if why_unknown else [], [last]])

@@ -1,0 +1,209 @@
+"""Writes the report on a verdict, as people read it."""
+
+import os
+import shlex
+import subprocess
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..judge.compare import comparable
+from ..judge.values import first_difference, snapped
+from ..model.entry import Entry
+from ..model.hole import Args, LoadedHole
+from ..model.outcome import Raised, TooLarge
+from ..model.verdict import Fault, Verdict
+from ..source.literals import literal
+from ..source.packing import inner_source
+from ..source.reading import with_newlines
+from ..text import clip, escape_ci_commands, listed, plural, visible, width
+from .difference import first_mismatch
+from .hints import diagnose
+from .panes import compare_grids, compare_texts
+from .values import MOST_GRID_ROWS, MOST_LINES, as_grid, show_input
+
+_FEW_LINES = 3
+_MOST_NAMED = 8  # failing cases, or holes
+_NEAR_LIMIT = 0.5
+
+
+class Style(NamedTuple):
+    """How to write a report, and what the reader's command left unsaid."""
+
+    implied_hole: str = "draw"  # the hole that the entry is judged in without --hole
+    other_holes: Sequence[str] = ()  # the contest's own, if the hole was only the default
+    brief: bool = False
+    colour: bool = False
+    key: str = ""  # the file that opened a sealed entry
+    packed_size: int | None = None  # if packing would make the entry shorter
+
+
+def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
+    """Return one line for a pass or a broken rule, and otherwise all that helps to fix it."""
+    entry, hole, fault = verdict.entry, verdict.hole, verdict.fault
+    heading = f"{verdict.status}  {visible(entry.path)}"
+    if verdict.python.option:
+        heading += f" on Python {verdict.python.version}"
+    if fault is None:
+        seconds, limit = verdict.tally.seconds, hole.rules.seconds
+        time = f", {seconds:.2f} s of its {limit:g} s" if seconds > _NEAR_LIMIT * limit else ""
+        remark = ", as claimed" if entry.is_sealed else time
+        remark += f", {style.packed_size} or less packed" if style.packed_size else ""
+        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{remark}")
+    what, *hints = diagnose(entry, hole, fault, verdict.tally.signs, not style.other_holes)
+    paragraphs = [wrapped(hints)]
+    if fault.status != "invalid":
+        paragraphs += [*details(entry, hole, fault, style), _counts_and_commands(verdict, style)]
+    return joined([[f"{heading}: {what}"], *paragraphs, default_hole_note(hole, style)])
+
+
+def default_hole_note(hole: LoadedHole, style: Style) -> list[str]:
+    if not style.other_holes:
+        return []
+    why = f"It was judged in the {hole.name} hole only because that is the default."
+    choice = f"Use --hole to choose one of this contest's own: {_some(style.other_holes)}."
+    return [visible(why), visible(choice)]
+
+
+def wrapped(sentences: Sequence[str]) -> list[str]:
+    return [line for sentence in sentences for line in textwrap.wrap(sentence, 80)]
+
+
+def joined(paragraphs: Sequence[Sequence[str]]) -> str:
+    return escape_ci_commands("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+
+
+def details(entry: Entry, hole: LoadedHole, fault: Fault, style: Style) -> list[list[str]]:
+    """Return the paragraphs on the source line, the input, the results and what was printed."""
+    rows = _FEW_LINES if style.brief else MOST_LINES
+    return [
+        source_lines(entry, fault.raised) if fault.raised else [],
+        input_lines(entry, hole, fault.case.args, style) if fault.case else [],
+        _results(fault, hole, rows, style.colour),
+        printed_lines(printed_heading(hole), fault.printed, rows),
+    ]
+
+
+def input_lines(entry: Entry, hole: LoadedHole, args: Args, style: Style) -> list[str]:
+    is_python = entry.language.is_python
+    return show_input(hole, args, colour=style.colour, brief=style.brief, for_python=is_python)
+
+
+def _some(words: Sequence[str]) -> str:
+    rest = len(words) - _MOST_NAMED
+    return listed([*words[:_MOST_NAMED], f"{rest:,} more"] if rest > 0 else words)
+
+
+def _counts_and_commands(verdict: Verdict, style: Style) -> list[str]:
+    assert verdict.fault
+    passed, failed = verdict.tally.passed, verdict.tally.failed
+    count = f"{passed:,} of {plural(verdict.cases, 'case passes', 'cases pass')}"
+    if unknown := verdict.cases - passed - len(failed):
+        count += f", and {unknown:,} did not get to run"
+    lines = [f"{count}. Failing: {_some([*map(str, failed)])}." if failed else f"{count}."]
+    # A case that fails only after other calls, under another hash seed or by chance may pass alone.
+    if (
+        failed
+        and not style.key
+        and verdict.fault.cause not in ("earlier calls", "hash seed", "chance")
+    ):
+        lines.append(f"Run one: {_command(verdict, style, 'run', '--case', str(failed[0]))}")
+    return [*lines, f"Replay: {_command(verdict, style, 'check')}"]
+
+
+def _command(verdict: Verdict, style: Style, name: str, *options: str) -> str:
+    assert verdict.fault
+    path, hole = verdict.entry.path, verdict.hole
+    words = ["sudoku-golf", name, f"./{path}" if path.startswith("-") else path, *options]
+    if hole.name != style.implied_hole:
+        words += ["--hole", hole.name]
+    if style.key:
+        words += ["--key", style.key]
+    if verdict.python.option:
+        words += ["--python", verdict.python.option]
+    if verdict.asked_cases is not None and not hole.is_fixed:
+        words += ["--cases", str(verdict.asked_cases)]
+    # With fixed examples, the seed chooses only the hash seeds.
+    if not hole.is_fixed or "sets" in verdict.tally.signs or verdict.fault.cause == "being first":
+        words += ["--seed", str(verdict.seed)]
+    return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+
+
+def source_lines(entry: Entry, raised: Raised) -> list[str]:
+    """Point at the place of an exception, in the entry and in any code that it ran with exec."""
+    lines = with_newlines(entry.data.decode(entry.encoding, "replace")).lstrip("\ufeff").split("\n")
+    shown = []
+    is_packed = raised.inside and inner_source(entry) is not None
+    if 1 <= raised.line <= len(lines) and not is_packed:
+        shown += _pointer(f"line {raised.line}: ", lines[raised.line - 1], raised.offset)
+    if inside := raised.inside:
+        where = "unpacked" if is_packed else "inside exec or eval"
+        shown += _pointer(f"{where}, line {inside.line}: ", inside.text, inside.offset)
+    if shown and raised.variables:
+        shown.append(f"where {visible(clip(raised.variables, 400))}")
+    return shown
+
+
+def _pointer(margin: str, line: str, offset: int) -> list[str]:
+    column = len(line.encode(errors="replace")[: max(0, offset)].decode(errors="ignore"))
+    # A golfed line is long, so show only the part around the fault.
+    before = ("…" if column > 35 else "") + visible(line[max(0, column - 35) : column])
+    after = visible(line[column : column + 35]) + ("…" if len(line) > column + 35 else "")
+    return [margin + before + after, " " * width(margin + before) + "^"]
+
+
+def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[str]:
+    result = fault.outcome.result
+    if isinstance(result, TooLarge) and hole.rules.is_program:
+        return printed_lines("Its output began:", result.preview, min(rows, 10))
+    if isinstance(result, TooLarge):
+        return [f"Its result began: {clip(visible(result.preview), 160)}"]
+    if not (fault.has_value or fault.wrong_type):
+        return []
+    expected, actual, rules = fault.expected, fault.actual, hole.rules
+    if fault.has_value:
+        expected, actual = comparable(expected, actual, rules, snap=False)
+    has_no_answer = hole.accept and expected is None  # Only `accept` knows what is right.
+    if has_no_answer or fault.wrong_type:
+        preview = actual if fault.wrong_type else literal(actual)
+        returned = f"Returned: {clip(visible(preview), 160)}"
+        if has_no_answer or hole.board:
+            return [returned]
+        return [f"Expected: {clip(literal(expected), 160)}", returned]
+
+    def differs(wanted: Any, got: Any) -> bool:
+        got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
+        return first_difference(wanted, got) is not None
+
+    mark = None if hole.accept else differs
+    if isinstance(expected, str) and isinstance(actual, str):
+        # Within a tolerance, characters that differ are not the fault.
+        return compare_texts(expected, actual, rows, mark, with_carets=not rules.tolerance)
+    left, right = as_grid(expected, hole), as_grid(actual, hole)
+    if left and right and differs(*([list(row) for row in grid] for grid in (left, right))):
+        return compare_grids(
+            left, right, MOST_GRID_ROWS if rows == MOST_LINES else rows, mark, colour
+        )
+    return [
+        f"Expected: {_around_difference(expected, actual, rules.tolerance)}",
+        f"Returned: {_around_difference(actual, expected, rules.tolerance)}",
+    ]
+
+
+def _around_difference(value: Any, other: Any, tolerance: float) -> str:
+    """Write the value. If it is long, keep the part where it first differs from the other."""
+    text, other_text = literal(value), literal(snapped(value, other, tolerance))
+    index = first_mismatch(text, other_text)[0]
+    return clip("…" + text[index - 60 :] if index > 140 else text, 160)
+
+
+def printed_heading(hole: LoadedHole) -> str:
+    return "Its standard error:" if hole.rules.is_program else "It printed:"
+
+
+def printed_lines(heading: str, printed: str, rows: int) -> list[str]:
+    if not printed:
+        return []
+    lines = printed.replace("\r\n", "\n").removesuffix("\n").split("\n")
+    shown = [f"    {clip(visible(line), 160)}" for line in lines[:rows]]
+    return [heading, *shown, *(["    …"] if lines[rows:] else [])]

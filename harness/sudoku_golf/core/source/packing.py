@@ -1,0 +1,133 @@
+"""The packed form of an entry: a compressed source in a wrapper that unpacks and runs it.
+
+    #coding:L1
+    import zlib
+    exec(zlib.decompress(bytes('…','L1'),-9))
+
+In Latin-1 every byte is a character, so the literal holds the deflate stream almost as it is.
+"""
+
+import ast
+import re
+import warnings
+import zlib
+from collections.abc import Sequence
+
+from ..errors import GolfError
+from ..model.entry import Entry
+from .reading import with_newlines
+
+UNPACKED_LIMIT = 1024 * 1024
+
+_QUOTES = (b"'", b'"', b"'''", b'"""')
+_SMALL_SOURCE = 16 * 1024  # Up to this size, zlib works in one buffer and never needs its window.
+
+
+def stream_literal(stream: bytes) -> bytes:
+    """Return the shortest Latin-1 string literal for these bytes."""
+    # A backslash may stand alone, unless an escape or a character that gets one follows it.
+    body = re.sub(rb"""\\(?=[\\'"\n\r\x000-7abfnrtvxNuU]|\Z)""", rb"\\\\", stream)
+    body = re.sub(rb"\x00(?=[0-7])", rb"\\000", body).replace(b"\0", rb"\0").replace(b"\r", rb"\r")
+    choices = [quote + _quoted(body, quote) + quote for quote in _QUOTES]
+    if b"\\" in stream and b"\0" not in stream and b"\r" not in stream:
+        choices += [b"r" + q + stream + q for q in _QUOTES if _fits_raw(stream, q)]
+    return min(choices, key=len)
+
+
+def _quoted(body: bytes, quote: bytes) -> bytes:
+    if len(quote) == 1:
+        return body.replace(quote, b"\\" + quote).replace(b"\n", rb"\n")
+    return re.sub(quote[:1] + rb"(?=" + quote[1:] + rb"|\Z)", rb"\\" + quote[:1], body)
+
+
+def _fits_raw(stream: bytes, quote: bytes) -> bool:
+    bare = re.sub(rb"(?s)\\.", b"_", stream)  # A backslash keeps the next character in the string.
+    ends_early = quote in bare or bare.endswith((b"\\", quote[:1]))
+    return not ends_early and (len(quote) == 3 or b"\n" not in bare)
+
+
+def wrap(stream: bytes, imports: Sequence[str] = ()) -> bytes:
+    """Return an entry that imports these modules, and runs the source in a raw deflate stream."""
+    is_small = len(zlib.decompress(stream, -15)) < _SMALL_SOURCE
+    head = f"#coding:L1\nimport {','.join(['zlib', *imports])}\nexec(zlib.decompress(bytes("
+    return head.encode() + stream_literal(stream) + b",'L1'),-%d))" % (9 if is_small else 15)
+
+
+def quick_pack(source: bytes, imports: Sequence[str] = ()) -> bytes:
+    """Pack the source as it is, with zlib alone. It takes well under a millisecond."""
+    streams = []
+    for strategy in (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED):
+        compressor = zlib.compressobj(9, zlib.DEFLATED, -15, 8, strategy)
+        streams.append(compressor.compress(source) + compressor.flush())
+    return wrap(min(streams, key=len), imports)
+
+
+def source_to_pack(entry: Entry) -> str:
+    """Return the entry's plain source, as text that needs no coding line."""
+    if (inner := inner_source(entry)) is not None:
+        return inner
+    text = with_newlines(entry.text or "")
+    return re.sub(r"\A(.*\n)??[ \t\f]*#.*coding[:=].*\n", r"\1", text, count=1)
+
+
+_STRING = r"""[rRbB]{0,2}(?:'{3}(?:\\.|[^\\])*?'{3}|"{3}(?:\\.|[^\\])*?"{3}"""
+_STRING += r"""|'(?:\\.|[^\\'\n])*+'|"(?:\\.|[^\\"\n])*+")"""
+_LATIN_1 = r"""(?i:['"](?:l1|latin|latin[-_]?1|8859|iso[-_]8859[-_]1)['"])"""
+# The wrappers that golfers write. Only the literal in one is ever evaluated.
+_WRAPPER = rf"""(?xs)
+    exec \( \s* (?: \w+\. | __import__\(.zlib.\)\. )? decompress \( \s*
+    (?: (?:bytes|bytearray) \( \s* (?:map\(ord,\s*)? )?
+    (?P<literal>{_STRING})
+    (?: \s*,\s*{_LATIN_1}\) | \.encode\({_LATIN_1}\) | \)\) )?
+    (?: \s*,\s*(?:wbits=)? (?P<window>[-~]?\d{{1,2}}) )? \s* \)
+    (?P<decodes> \.decode\( (?P<latin>{_LATIN_1})? \) )? \s* \)
+"""
+
+
+def unpack(data: bytes) -> bytes | None:
+    """Return the source in a packed file, or None if it is not packed. Nothing of it runs.
+
+    Raises GolfError if the stream is damaged, or holds more than UNPACKED_LIMIT bytes.
+    """
+    has_coding_line = re.match(rb"(.*\n)?[ \t]*#.*coding", data)
+    text = with_newlines(data.decode("latin-1" if has_coding_line else "utf-8-sig", "replace"))
+    call = re.search(r"(?m)(?:^|(?<=;)) *(?=exec\(.{0,30}decompress\()", text)
+    match = call and re.compile(_WRAPPER).match(text, call.end())
+    if not (call and match):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):  # The literal may have invalid escapes.
+            value = ast.literal_eval(match["literal"])
+        is_raw = (match["window"] or "").startswith(("-", "~"))
+        inflater = zlib.decompressobj(-15 if is_raw else 15 + 32)
+        stream = value if isinstance(value, bytes) else value.encode("latin-1")
+        source = inflater.decompress(stream, UNPACKED_LIMIT + 1)
+    except (SyntaxError, ValueError, zlib.error) as error:
+        raise GolfError(f"its compressed stream is damaged: {error}") from None
+    if len(source) > UNPACKED_LIMIT:
+        raise GolfError(f"it unpacks to more than {UNPACKED_LIMIT >> 20} MiB, which is the limit")
+    if not inflater.eof:
+        raise GolfError("its compressed stream is cut short")
+    source = source.decode("latin-1").encode() if match["latin"] else source
+    after = text[match.end() :].strip(" ;\n")
+    return _preamble(text[: call.start()]) + source + (after and f"\n{after}").encode()
+
+
+def _preamble(head: str) -> bytes:
+    """Return the code before the wrapper, without its coding line and its import of zlib."""
+    head = re.sub(r"(?m)^#.*\n|from zlib import ?(\*|decompress)[;\n]", "", head)
+    zlib_name = r"zlib(?: as \w+)?"
+    head = re.sub(rf"import {zlib_name}[;\n]|(?<=import ){zlib_name}, ?|, ?{zlib_name}\b", "", head)
+    head = head.strip(" ;\n")
+    return (head and f"{head}\n").encode()
+
+
+def inner_source(entry: Entry) -> str | None:
+    """Return the text inside a packed entry, or None for any other or a damaged one."""
+    if entry.text is None or not entry.language.is_python or b"decompress(" not in entry.data:
+        return None
+    try:
+        source = unpack(entry.data)
+    except GolfError:
+        return None
+    return None if source is None else source.decode(errors="replace")

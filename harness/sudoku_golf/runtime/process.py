@@ -1,0 +1,160 @@
+"""Starts a child, splits its output into frames, and makes sure that it ends."""
+
+import marshal
+import math
+import os
+import sys
+import time
+from collections.abc import Callable, Generator, Mapping
+from struct import Struct
+from threading import Event
+from typing import Any, NamedTuple
+
+from ..core.calling import codec, wire
+from ..core.errors import GolfError
+from ..core.protocol import MEMORY_LIMIT, Request
+from .clock import TICK, Clock
+from .launch import OUTPUT, Child, Start
+from .sandbox import Sandbox
+
+start_child: Callable[[Start, bytes], Child]
+if sys.platform == "win32":
+    from .spawned import SpawnedChild as start_child
+else:
+    from .forked import ForkedChild as start_child
+
+_HEADER = Struct(wire.HEADER)
+
+# The child reports the time that it spends on our work, such as encoding results. An entry could
+# forge that report, so it is believed only up to these rates, in seconds.
+_OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
+
+
+class Frame(NamedTuple):
+    kind: bytes
+    payload: bytes
+    printed: bytes  # the start of what came between the last frame and this one
+
+
+class FrameReader:
+    """Splits a stream into frames. Its memory is bounded, whatever the child writes."""
+
+    def __init__(self, marker: bytes, limit: int, printed_limit: int) -> None:
+        self._marker, self._limit, self._printed_limit = marker, limit, printed_limit
+        self._unread = self._printed = b""
+        self.overhead = 0.0  # the seconds that the child says were not the entry's
+        self.allowance = 0.0  # the most that its frames could have cost
+
+    def feed(self, chunk: bytes) -> list[Frame]:
+        """Return the frames that this chunk completes. This runs for every case, so it is tuned."""
+        data, position, frames = self._unread + chunk, 0, []
+        marker, limit, last_header = self._marker, self._limit, len(data) - _HEADER.size
+        while position <= last_header:
+            found, kind, size, overhead = _HEADER.unpack_from(data, position)
+            if found != marker:
+                start = data.find(marker, position)
+                # With no marker, the tail may be the start of one.
+                start = len(data) - len(marker) if start < 0 else start
+                self._printed += data[position:start][: self._printed_limit - len(self._printed)]
+                position = start
+                continue
+            body = position + _HEADER.size
+            end = body + (size if size < limit else limit)
+            if end > len(data):
+                break
+            frames.append(tuple.__new__(Frame, (kind, data[body:end], self._printed)))
+            self._printed, position, self.overhead = b"", end, overhead / 1e6
+            self.allowance += _OVERHEAD_PER_FRAME + _OVERHEAD_PER_BYTE * (end - body)
+        self._unread = data[position:]
+        return frames
+
+    def leftover(self) -> bytes:
+        """Return what was printed after the last frame."""
+        return (self._printed + self._unread.partition(self._marker)[0])[: self._printed_limit]
+
+
+class Process:
+    """One child. Its attributes are filled in once `frames` has run to its end."""
+
+    def __init__(self, request: Request, sandbox: Sandbox, start_up: float = 0) -> None:
+        """`start_up` is the CPU time that another language's interpreter takes to start."""
+        self._request, self._sandbox, self._start_up = request, sandbox, start_up
+        self.marker = os.urandom(wire.MARKER_SIZE)
+        self.output = bytearray()  # a program's standard output, up to a little past the limit
+        self.leftover = b""  # what was printed after the last frame
+        self.status = 0
+        self.seconds = 0.0
+        self.timed_out = self.ran_out_of_memory = False
+
+    def frames(self, task: Mapping[str, Any], stop: Event | None) -> Generator[Frame, None, None]:
+        """Start the child, and yield its frames. Closing the generator kills it.
+
+        Ctrl-C reaches only the main thread. Setting `stop` has the same effect on this one.
+        """
+        request, sandbox, marker = self._request, self._sandbox, self.marker
+        message = self._message(task)
+        start = Start(
+            request.python.executable, request.hash_seed, sandbox.ruleset, sandbox.linked_early
+        )
+        child = start_child(start, len(message).to_bytes(8) + message)
+        reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
+        # A result's encoding is reported only with the result. The final count below is exact.
+        encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
+        clock = Clock(child.pid, request.seconds, encoding)
+        # Starting, and decoding the inputs, may take this long.
+        set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
+        # Other languages' limit is on data, which shared or reserved memory escapes.
+        most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
+        try:
+            while len(self.output) <= request.result_limit and not self.timed_out:
+                if stop and stop.is_set():
+                    raise KeyboardInterrupt
+                if (chunks := child.read(TICK)) is None:
+                    break
+                for pipe, chunk in chunks:
+                    clock.received += len(chunk)
+                    if pipe == OUTPUT:
+                        self.output += chunk
+                    elif frames := reader.feed(chunk):
+                        claimed = min(reader.overhead, set_up + reader.allowance)
+                        clock.credit = max(claimed, self._start_up)
+                        before = time.monotonic()
+                        yield from frames
+                        clock.excuse(time.monotonic() - before)
+                self.timed_out = clock.is_up()
+                if clock.memory > most_resident:
+                    break
+        finally:
+            self.status, cpu_time, peak_memory = child.end()
+        self.ran_out_of_memory = peak_memory > most_resident
+        self.seconds = max(0.0, cpu_time - clock.credit)
+        self.timed_out |= self.seconds > request.seconds
+        self.leftover = reader.leftover()
+
+    def _message(self, task: Mapping[str, Any]) -> bytes:
+        request, sandbox = self._request, self._sandbox
+        most_overhead = len(request.inputs.args) * request.result_limit * _OVERHEAD_PER_BYTE
+        confinement = {
+            "marker": self.marker,
+            # This is a backstop. The clock stops a child sooner.
+            "cpu_seconds": math.ceil(request.seconds + most_overhead) + 1,
+            "memory": MEMORY_LIMIT + request.entry.language.reserved_memory,
+            "ruleset": sandbox.ruleset,
+            "filter": sandbox.seccomp_filter,
+            "audit": sandbox.has_audit,
+            "exec_key": sandbox.exec_key,
+        }
+        return marshal.dumps({**task, **confinement}, 2)
+
+    def require_confined(self, first: Frame | None) -> None:
+        """Raise GolfError unless the child's first frame says that it is confined."""
+        if self.timed_out:
+            return
+        if first is None or first.kind != wire.CONFINED:
+            said = (first.printed if first else self.leftover).decode(errors="replace")
+            cause = said.strip().rpartition("\n")[2] or f"it ended with status {self.status}"
+            raise GolfError(f"the judge could not set up the entry's process: {cause}")
+        python = self._request.python
+        found, wanted = first.payload.decode().split()[0], python.build.split()[0]
+        if found.split(".")[:2] != wanted.split(".")[:2]:
+            raise GolfError(f"{python.executable} should be Python {wanted}, but it is {found}")
