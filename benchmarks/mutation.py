@@ -10,14 +10,14 @@ from functools import partial
 from random import Random
 
 from sudoku_golf.contest.folder import find_contest
+from sudoku_golf.contest.judging import judge
 from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.core.judge.plan import CaseSet, Job, make_case_set
-from sudoku_golf.core.judge.verdicts import judge
 from sudoku_golf.core.model.hole import LoadedCase
 from sudoku_golf.core.model.verdict import Verdict
 from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.holes.sudoku import DRAW
-from sudoku_golf.runtime.scheduler import Pool, cores
+from sudoku_golf.runtime import in_order
 
 
 def mutants(text: str, rng: Random) -> Iterator[str]:
@@ -39,10 +39,7 @@ def long_run(boards: int, rng: Random) -> CaseSet:
 
 
 def judge_all(jobs: list[Job]) -> list[Verdict]:
-    with Pool[Verdict](cores() + 1) as pool:
-        for job in jobs:
-            pool.start(partial(judge, job, stop=pool.stop))
-        return list(pool.results(wait=True))
+    return list(in_order(partial(judge, job) for job in jobs))
 
 
 def study(texts: list[str], usual: CaseSet, long: CaseSet) -> dict[str, list[str]]:

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.judge.verdicts import judge
 from sudoku_golf.core.source.reading import entry_from_text, read_entry
 from sudoku_golf.golfing.trim import shorten
 from sudoku_golf.golfing.trim._text import minified, size

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.judge.verdicts import judge
 from sudoku_golf.core.source.reading import read_entry
 from sudoku_golf.holes.from_python import prepare
 from sudoku_golf.holes.sudoku import BUILT_IN

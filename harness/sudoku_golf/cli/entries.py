@@ -9,11 +9,10 @@ from typing import NoReturn
 import click
 
 from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.judging import contest_pythons, job_for, main_python
+from ..contest.judging import contest_pythons, job_for, judge, main_python
 from ..contest.locate import EntryFile, implied_hole
 from ..core.errors import GolfError, Refusal
 from ..core.judge.plan import fresh_seed
-from ..core.judge.verdicts import judge
 from ..core.model.entry import Entry
 from ..core.model.hole import MOST_CASES
 from ..core.model.python import SUPPORTED

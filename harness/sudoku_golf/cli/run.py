@@ -13,6 +13,7 @@ from ..core.model.outcome import Output, Returned
 from ..core.report.once import describe_run
 from ..core.source.literals import literal
 from ..core.text import visible
+from ..runtime import PROCESSES, finish
 from ..runtime.pythons import require_python
 from .entries import (
     case_seed_option,
@@ -81,7 +82,7 @@ def command(
     interpreter = require_python(python) if python else main_python(file.contest)
     job = Job(file.entry(loaded), case_set, interpreter)
     warn_of_weak_sandbox()
-    run = run_once(job, case, is_known=not why_unknown)
+    run = finish(run_once(job, case, PROCESSES, is_known=not why_unknown))
     if isinstance(result := run.outcome.result, Returned | Output):
         _print_result(result.value, isinstance(result, Output))
     print_err(describe_run(job, case, run, why_unknown, style_for(file, on_stderr=True)))

@@ -10,12 +10,11 @@ from typing import Any
 import pytest
 
 from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.judging import main_python
+from ..contest.judging import judge, main_python
 from ..contest.locate import EntryFile, entries_of
 from ..contest.names import stem_of
 from ..core.errors import GolfError
 from ..core.judge.plan import CaseSet, Job, fresh_seed, make_case_set
-from ..core.judge.verdicts import judge
 from ..core.model.verdict import Verdict
 from ..core.report.verdict import Style, report
 from ..core.text import escape_ci_commands, text_table, visible

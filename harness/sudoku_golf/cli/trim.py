@@ -4,11 +4,10 @@ import click
 
 from ..contest.backups import rewrite
 from ..contest.folder import find_contest
-from ..contest.judging import job_for
+from ..contest.judging import job_for, judge
 from ..contest.locate import locate
 from ..core.files import display_path
 from ..core.judge.plan import fresh_seed, make_case_set
-from ..core.judge.verdicts import judge
 from ..core.text import plural, visible, visible_lines
 from ..golfing.trimming import trimmed
 from .entries import entry_argument, hole_option, refuse, require_python_entry, warn_of_weak_sandbox

@@ -4,12 +4,11 @@ from pathlib import Path
 import click
 
 from ..contest.folder import find_contest
-from ..contest.judging import SCOREBOARD_SEED, job_for
+from ..contest.judging import SCOREBOARD_SEED, job_for, judge
 from ..contest.locate import locate
 from ..contest.names import stem_of
 from ..core.files import display_path
 from ..core.judge.plan import Job, fresh_seed, make_case_set
-from ..core.judge.verdicts import judge
 from ..core.model.entry import Entry
 from ..core.model.verdict import Verdict
 from ..core.text import plural, visible

@@ -10,37 +10,28 @@ import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Event
 from weakref import WeakKeyDictionary
 
 from ..core.judge.plan import CaseSet, Job
 from ..core.judge.portable import why_not_served
-from ..core.judge.verdicts import judge, verdict_for
-from ..core.model.verdict import Tally, Verdict
+from ..core.model.verdict import Verdict
 from ..holes.sudoku import LIBRARY
 from ..runtime import fingerprint
 
 _digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
 
 
-def cached_pass(job: Job) -> Verdict | None:
-    """Return a pass if this very job has passed before."""
-    if (path := _path(job)) and os.path.isfile(path):
-        return verdict_for(job, None, Tally(passed=len(job.case_set.cases)))
-    return None
+def has_passed(job: Job) -> bool:
+    """Return true if this very job has passed before."""
+    return os.path.isfile(_path(job) or "")
 
 
-def judge_cached(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
-    """Judge the entry unless it has a cached pass, and cache a new pass."""
-    return cached_pass(job) or store(job, judge(job, explain=explain, stop=stop))
-
-
-def store(job: Job, verdict: Verdict) -> Verdict:
-    if verdict.passed and "chance" not in verdict.tally.signs and (path := _path(job)):
+def remember(job: Job, verdict: Verdict) -> None:
+    """Cache the verdict if it is a pass that chance had no part in."""
+    if verdict.passed and not verdict.tally.traits.uses_chance and (path := _path(job)):
         with suppress(OSError):
             os.makedirs(os.path.dirname(path), exist_ok=True)
             Path(path).touch()
-    return verdict
 
 
 def _path(job: Job) -> str | None:

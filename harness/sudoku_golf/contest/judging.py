@@ -1,20 +1,34 @@
 """Turns entry files into jobs for the judge, and runs those on all cores."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 
+from ..core.judge import verdicts
 from ..core.judge.plan import CaseSet, Job, make_case_set
-from ..core.judge.verdicts import judge
 from ..core.model.python import OWN_PYTHON, SUPPORTED, Python
-from ..core.model.verdict import Verdict
+from ..core.model.verdict import Tally, Verdict
+from ..runtime import PROCESSES, finish, in_order
 from ..runtime.pythons import find_python
-from ..runtime.scheduler import Pool, cores
+from . import cache
 from .folder import Contest
 from .locate import EntryFile
 
 # The scoreboard's seed never changes, so that the same entries always give the same page.
 SCOREBOARD_SEED = 81
+
+
+def judge(job: Job, *, explain: bool = False) -> Verdict:
+    """Judge the entry in confined processes. `explain` also counts and shrinks its failures."""
+    return finish(verdicts.judge(job, PROCESSES, explain=explain))
+
+
+def judge_cached(job: Job, *, explain: bool = False) -> Verdict:
+    """Judge the entry unless it has a cached pass, and cache a new pass."""
+    if cache.has_passed(job):
+        return verdicts.verdict_for(job, PROCESSES, None, Tally(passed=len(job.case_set.cases)))
+    cache.remember(job, verdict := judge(job, explain=explain))
+    return verdict
 
 
 def job_for(file: EntryFile, seed: int, count: int | None = None) -> Job:
@@ -37,14 +51,10 @@ def judge_files(
     A hole is loaded for its first file and dropped after its last, so memory stays flat. `built`
     is one hole's case set for this seed, if the caller has made it already.
     """
-    if use_cache:
-        from .cache import cached_pass, judge_cached
-
     left = Counter((file.contest, file.hole) for file in files)
     case_sets = {key: built for key in left if built and key[1] == built.hole.name}
-    is_alone = len(files) == 1 and len(pythons) <= 1
-    # One more than there are cores fills the gaps in which a child waits for the judge.
-    with Pool[Verdict](cores() + 1) as pool:
+
+    def jobs() -> Iterator[Job]:
         for file in files:
             key = file.contest, file.hole
             if key not in case_sets:
@@ -52,16 +62,10 @@ def judge_files(
             left[key] -= 1
             case_set = case_sets[key] if left[key] else case_sets.pop(key)
             for python in pythons_for(file, pythons):
-                job = Job(file.entry(case_set.hole), case_set, python)
-                work = partial(judge_cached if use_cache else judge, job, explain=explain)
-                if known := use_cache and cached_pass(job):
-                    pool.add(known)
-                elif is_alone:
-                    pool.add(work())  # Its own batches then use all the cores.
-                else:
-                    pool.start(partial(work, stop=pool.stop))
-            yield from pool.results()
-        yield from pool.results(wait=True)
+                yield Job(file.entry(case_set.hole), case_set, python)
+
+    work = judge_cached if use_cache else judge
+    return in_order(partial(work, job, explain=explain) for job in jobs())
 
 
 def pythons_for(file: EntryFile, pythons: Sequence[Python]) -> Sequence[Python]:

@@ -1,13 +1,27 @@
-"""What a runtime is asked to do: one entry, its inputs and its limits, for one process."""
+"""The protocol between the judge and a runtime, which is whatever runs an entry.
 
+The judge sends a `Request`, which holds no expected result, and gets outcomes back. A runtime for
+Python passes `Request.task` to calling/, and what that sends to frames.py.
+"""
+
+import json
 import marshal
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .model.entry import Entry
 from .model.hole import Args, Rules
+from .model.outcome import Outcome, Summary
 from .model.python import Python
+from .source.packing import inner_source
+
+Value = TypeVar("Value")
+Work = Iterable[Callable[[], Coroutine[Any, Any, Value]]]
+# An outcome for each input, and then a summary. A timeout, a crash or a failure to load is the
+# last outcome. Closing the generator stops the entry.
+Outcomes = Generator[Outcome | Summary, None, None]
 
 RESULT_LIMIT = 64 * 1024  # The judge raises it where the expected result is large.
 MEMORY_LIMIT = 512 * 1024 * 1024
@@ -26,8 +40,6 @@ class Inputs:
 
     @cached_property
     def json_lines(self) -> bytes:
-        import json
-
         return "\n".join(map(json.JSONEncoder(separators=(",", ":")).encode, self.args)).encode()
 
 
@@ -40,7 +52,7 @@ class Request(NamedTuple):
     hash_seed: int
     seconds: float
     result_limit: int
-    wants_signs: bool = True  # Looking for them takes time, and one process is enough.
+    wants_traits: bool = True  # Looking for them takes time, and one process is enough.
     wants_detail: bool = False  # Keep more of what is printed, and the code that `exec` runs.
     clock_ahead: int = 0  # seconds to add to Python's `time.time`
 
@@ -56,3 +68,40 @@ class Request(NamedTuple):
     @property
     def printed_limit(self) -> int:
         return 1024 * 1024 if self.wants_detail else 4096
+
+    @property
+    def task(self) -> dict[str, Any]:
+        """The request as plain data, for `call_entry` in the entry's own interpreter."""
+        rules = self.rules
+        return {
+            "code": self.entry.code,
+            "form": rules.form,
+            "function": rules.function,
+            "arity": self.arity,
+            "calls": [] if rules.is_program else self.inputs.marshalled,
+            "stdin": self.stdin,
+            "argv": self.argv,
+            "as_json": rules.compare == "json",
+            "limit": self.result_limit,
+            "traits": self.wants_traits,
+            "inner": (inner_source(self.entry) or "") if self.wants_traits else "",
+            "clock_ahead": self.clock_ahead,
+            "detail": self.wants_detail,
+        }
+
+
+class Runtime(ABC):
+    """What the judge is handed. It is asynchronous, because a web page cannot block."""
+
+    @abstractmethod
+    async def run(self, request: Request) -> Outcomes:
+        """Run the entry afresh on the request's inputs."""
+
+    async def in_order(self, work: Work[Value]) -> AsyncGenerator[Value, None]:
+        """Yield the result of each piece of work. A runtime may do several at once."""
+        for piece in work:
+            yield await piece()
+
+    def sandbox_name(self, entry: Entry, python: Python) -> str:
+        """Return the confinement that the entry runs in."""
+        return "none"

@@ -9,14 +9,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..contest.folder import Contest
-from ..contest.judging import SCOREBOARD_SEED, contest_pythons
+from ..contest.judging import SCOREBOARD_SEED, contest_pythons, judge
 from ..contest.names import SEALED, folded, stem_of
 from ..contest.notes import author_key, author_of
 from ..contest.sealing import read_sealed
 from ..contest.settings import Settings, show_time
 from ..core.errors import Refusal
 from ..core.judge.plan import CaseSet, Job, make_case_set
-from ..core.judge.verdicts import judge
 from ..core.model.entry import Entry
 from ..core.model.python import Python
 from ..core.model.verdict import Verdict

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..contest.judging import judge
 from ..core.errors import GolfError
 from ..core.judge.plan import Job
-from ..core.judge.verdicts import judge
 from ..core.model.entry import Entry
 from ..core.model.hole import LoadedHole
 from ..core.model.python import Python

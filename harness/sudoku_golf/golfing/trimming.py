@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sized
 from random import Random
 
+from ..contest.judging import judge
 from ..core.judge.batch import run_batch
 from ..core.judge.plan import Batch, Job
-from ..core.judge.verdicts import judge
 from ..core.model.entry import Entry
 from ..core.source.reading import entry_from_text, with_newlines
+from ..runtime import PROCESSES, finish
 
 _SAMPLE = 150  # cases
 _LEAST_SECONDS = 0.5
@@ -36,7 +37,7 @@ def _passes_sample(job: Job) -> Callable[[Entry], bool]:
     cases = Random(job.case_set.seed).sample(whole.cases, min(_SAMPLE, len(whole.cases)))
     seconds = max(_LEAST_SECONDS, 2 * whole.seconds * len(cases) / len(whole.cases))
     sample = Batch(whole.hash_seed, tuple(cases), min(seconds, whole.seconds))
-    return lambda entry: not run_batch(job._replace(entry=entry), sample).fault
+    return lambda entry: not finish(run_batch(job._replace(entry=entry), sample, PROCESSES)).fault
 
 
 def _search(job: Job, passes: Callable[[Entry], bool]) -> Iterator[Entry]:

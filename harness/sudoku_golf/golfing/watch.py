@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
-from ..contest.cache import judge_cached
 from ..contest.folder import Contest
+from ..contest.judging import judge_cached
 from ..contest.locate import EntryFile, entries_of, locate, stored_file
 from ..core.errors import GolfError
 from ..core.judge.plan import Job

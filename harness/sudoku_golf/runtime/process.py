@@ -7,15 +7,16 @@ import sys
 import time
 from collections.abc import Callable, Generator, Mapping
 from struct import Struct
-from threading import Event
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.calling import codec, wire
 from ..core.errors import GolfError
+from ..core.frames import Ending, Frame
 from ..core.protocol import MEMORY_LIMIT, Request
 from .clock import TICK, Clock
 from .launch import OUTPUT, Child, Start
 from .sandbox import Sandbox
+from .scheduler import is_cancelled
 
 start_child: Callable[[Start, bytes], Child]
 if sys.platform == "win32":
@@ -30,12 +31,6 @@ _HEADER = Struct(wire.HEADER)
 _OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
 
 
-class Frame(NamedTuple):
-    kind: bytes
-    payload: bytes
-    printed: bytes  # the start of what came between the last frame and this one
-
-
 class FrameReader:
     """Splits a stream into frames. Its memory is bounded, whatever the child writes."""
 
@@ -46,7 +41,7 @@ class FrameReader:
         self.allowance = 0.0  # the most that its frames could have cost
 
     def feed(self, chunk: bytes) -> list[Frame]:
-        """Return the frames that this chunk completes. This runs for every case, so it is tuned."""
+        """Return the frames that this chunk completes."""
         data, position, frames = self._unread + chunk, 0, []
         marker, limit, last_header = self._marker, self._limit, len(data) - _HEADER.size
         while position <= last_header:
@@ -59,10 +54,10 @@ class FrameReader:
                 position = start
                 continue
             body = position + _HEADER.size
-            end = body + (size if size < limit else limit)
+            end = body + min(size, limit)
             if end > len(data):
                 break
-            frames.append(tuple.__new__(Frame, (kind, data[body:end], self._printed)))
+            frames.append(Frame(kind, data[body:end], self._printed))
             self._printed, position, self.overhead = b"", end, overhead / 1e6
             self.allowance += _OVERHEAD_PER_FRAME + _OVERHEAD_PER_BYTE * (end - body)
         self._unread = data[position:]
@@ -74,30 +69,23 @@ class FrameReader:
 
 
 class Process:
-    """One child. Its attributes are filled in once `frames` has run to its end."""
+    """One child. Its `ending` is filled in once `frames` has run to its end."""
 
     def __init__(self, request: Request, sandbox: Sandbox, start_up: float = 0) -> None:
         """`start_up` is the CPU time that another language's interpreter takes to start."""
         self._request, self._sandbox, self._start_up = request, sandbox, start_up
         self.marker = os.urandom(wire.MARKER_SIZE)
-        self.output = bytearray()  # a program's standard output, up to a little past the limit
-        self.leftover = b""  # what was printed after the last frame
-        self.status = 0
-        self.seconds = 0.0
-        self.timed_out = self.ran_out_of_memory = False
+        self.ending = Ending()
 
-    def frames(self, task: Mapping[str, Any], stop: Event | None) -> Generator[Frame, None, None]:
-        """Start the child, and yield its frames. Closing the generator kills it.
-
-        Ctrl-C reaches only the main thread. Setting `stop` has the same effect on this one.
-        """
-        request, sandbox, marker = self._request, self._sandbox, self.marker
+    def frames(self, task: Mapping[str, Any]) -> Generator[Frame, None, None]:
+        """Start the child, and yield its frames. Closing the generator kills it."""
+        request, sandbox, ending = self._request, self._sandbox, self.ending
         message = self._message(task)
         start = Start(
             request.python.executable, request.hash_seed, sandbox.ruleset, sandbox.linked_early
         )
         child = start_child(start, len(message).to_bytes(8) + message)
-        reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
+        reader = FrameReader(self.marker, request.result_limit + codec.HEAD, request.printed_limit)
         # A result's encoding is reported only with the result. The final count below is exact.
         encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
         clock = Clock(child.pid, request.seconds, encoding)
@@ -106,30 +94,30 @@ class Process:
         # Other languages' limit is on data, which shared or reserved memory escapes.
         most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
         try:
-            while len(self.output) <= request.result_limit and not self.timed_out:
-                if stop and stop.is_set():
+            while len(ending.output) <= request.result_limit and not ending.timed_out:
+                if is_cancelled():
                     raise KeyboardInterrupt
                 if (chunks := child.read(TICK)) is None:
                     break
                 for pipe, chunk in chunks:
                     clock.received += len(chunk)
                     if pipe == OUTPUT:
-                        self.output += chunk
+                        ending.output += chunk
                     elif frames := reader.feed(chunk):
                         claimed = min(reader.overhead, set_up + reader.allowance)
                         clock.credit = max(claimed, self._start_up)
                         before = time.monotonic()
                         yield from frames
                         clock.excuse(time.monotonic() - before)
-                self.timed_out = clock.is_up()
+                ending.timed_out = clock.is_up()
                 if clock.memory > most_resident:
                     break
         finally:
-            self.status, cpu_time, peak_memory = child.end()
-        self.ran_out_of_memory = peak_memory > most_resident
-        self.seconds = max(0.0, cpu_time - clock.credit)
-        self.timed_out |= self.seconds > request.seconds
-        self.leftover = reader.leftover()
+            ending.status, cpu_time, peak_memory = child.end()
+        ending.ran_out_of_memory = peak_memory > most_resident
+        ending.seconds = max(0.0, cpu_time - clock.credit)
+        ending.timed_out |= ending.seconds > request.seconds
+        ending.leftover = reader.leftover()
 
     def _message(self, task: Mapping[str, Any]) -> bytes:
         request, sandbox = self._request, self._sandbox
@@ -148,11 +136,12 @@ class Process:
 
     def require_confined(self, first: Frame | None) -> None:
         """Raise GolfError unless the child's first frame says that it is confined."""
-        if self.timed_out:
+        ending = self.ending
+        if ending.timed_out:
             return
         if first is None or first.kind != wire.CONFINED:
-            said = (first.printed if first else self.leftover).decode(errors="replace")
-            cause = said.strip().rpartition("\n")[2] or f"it ended with status {self.status}"
+            said = (first.printed if first else ending.leftover).decode(errors="replace")
+            cause = said.strip().rpartition("\n")[2] or f"it ended with status {ending.status}"
             raise GolfError(f"the judge could not set up the entry's process: {cause}")
         python = self._request.python
         found, wanted = first.payload.decode().split()[0], python.build.split()[0]

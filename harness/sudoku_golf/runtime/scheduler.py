@@ -1,10 +1,11 @@
-"""Runs work on several cores, and gives the results in order."""
+"""Runs the judge's work on several cores. Entries and their batches share one set of threads."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
+from contextvars import ContextVar
 from queue import SimpleQueue
-from threading import Event, Thread
-from typing import Any, Generic, Self, TypeVar
+from threading import Event, Semaphore, Thread
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -16,67 +17,78 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-class Pool(Generic[Result]):
-    """Runs up to `width` pieces of work at once. Leaving the `with` block sets `stop`.
+# Each call to `in_order` has one thread, in place of its waiting caller, and borrows more from
+# here. One more thread than there are cores fills the gaps in which an entry waits for the judge.
+_spare_threads = Semaphore(max(2, cores()))
+# One event for each call to `in_order` that this thread works for, directly or not.
+_cancellations: ContextVar[tuple[Event, ...]] = ContextVar("cancellations", default=())
 
-    Unlike a ThreadPoolExecutor it has no queue, so large inputs never pile up in memory, and a
-    thread that is stuck in a hole's own code cannot block Ctrl-C.
+
+def is_cancelled() -> bool:
+    """Return true if nobody waits for this thread's result. Ctrl-C reaches only the main one."""
+    return any(event.is_set() for event in _cancellations.get())
+
+
+def in_order(work: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
+    """Do the work in parallel, and yield the results in order. Closing this cancels the rest.
+
+    A piece of work may call this function too. Unlike a ThreadPoolExecutor it has no queue, so
+    large inputs never pile up, and a thread that is stuck in a hole's code cannot block Ctrl-C.
     """
+    cancellations = (*_cancellations.get(), Event())
+    done: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
+    running: dict[int, Thread] = {}
+    finished: dict[int, tuple[Any, BaseException | None]] = {}
+    borrowed = yielded = 0
 
-    def __init__(self, width: int) -> None:
-        self.stop = Event()
-        self._width = width
-        self._threads: dict[int, Thread] = {}
-        self._done: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
-        self._ready: dict[int, tuple[Any, BaseException | None]] = {}
-        self._added = self._given = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop.set()
-        for thread in self._threads.values():
-            thread.join(timeout=2)
-
-    def start(self, work: Callable[[], Result]) -> None:
-        """Start the work, and then wait until there is room for more."""
-        thread = Thread(target=self._run, args=(self._added, work), daemon=True)
+    def do(number: int, piece: Callable[[], Result]) -> None:
+        _cancellations.set(cancellations)
         try:
-            thread.start()
-        except RuntimeError:
-            raise MemoryError from None  # There is no room for its stack.
-        self._threads[self._added] = thread
-        self._added += 1
-        if len(self._threads) >= self._width:
-            self._wait_for_one()
-
-    def add(self, result: Result) -> None:
-        """Give a result that is already known its place in the order."""
-        self._ready[self._added] = result, None
-        self._added += 1
-
-    def results(self, *, wait: bool = False) -> Iterator[Result]:
-        """Yield the next results that are ready, or with `wait` all that remain."""
-        while self._given < self._added:
-            if self._given in self._ready:
-                result, error = self._ready.pop(self._given)
-                self._given += 1
-                if error:
-                    raise error
-                yield result
-            elif wait:
-                self._wait_for_one()
-            else:
-                return
-
-    def _run(self, number: int, work: Callable[[], Result]) -> None:
-        try:
-            self._done.put((number, work(), None))
+            done.put((number, piece(), None))
         except BaseException as error:
-            self._done.put((number, None, error))
+            done.put((number, None, error))
 
-    def _wait_for_one(self) -> None:
-        number, result, error = self._done.get()
-        del self._threads[number]
-        self._ready[number] = result, error
+    def wait_for_one() -> Iterator[Result]:
+        nonlocal yielded
+        number, result, error = done.get()
+        del running[number]
+        finished[number] = result, error
+        while yielded in finished:
+            result, error = finished.pop(yielded)
+            yielded += 1
+            if error:
+                raise error
+            yield result
+
+    try:
+        for number, piece in enumerate(work):
+            if len(running) > borrowed and _spare_threads.acquire(blocking=False):
+                borrowed += 1
+            elif len(running) > borrowed:
+                yield from wait_for_one()
+            thread = Thread(target=do, args=(number, piece), daemon=True)
+            try:
+                thread.start()
+            except RuntimeError:
+                raise MemoryError from None  # There is no room for its stack.
+            running[number] = thread
+        while running:
+            yield from wait_for_one()
+            if borrowed:
+                borrowed -= 1
+                _spare_threads.release()
+    finally:
+        cancellations[-1].set()
+        for thread in running.values():
+            thread.join(timeout=2)
+        for _ in range(borrowed):
+            _spare_threads.release()
+
+
+def finish(work: Coroutine[Any, Any, Result]) -> Result:
+    """Return the result of one of the judge's coroutines. Here they block, and need no loop."""
+    try:
+        work.send(None)
+    except StopIteration as end:
+        return end.value  # type: ignore[no-any-return]
+    raise RuntimeError("the judge waited for an event loop")

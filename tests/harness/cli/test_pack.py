@@ -111,7 +111,7 @@ def test_a_report_shows_the_inner_line(root):
 
 def test_packing_hides_no_sign_of_chance():
     hole = Hole(lambda: 1, examples=[()], form="callable", source="bytes")
-    assert "chance" in judged_in(hole, quick_pack(b"import random\nf=lambda:1")).tally.signs
+    assert judged_in(hole, quick_pack(b"import random\nf=lambda:1")).tally.traits.uses_chance
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")

@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.contest import cache
-from sudoku_golf.contest.cache import judge_cached
+from sudoku_golf.contest import judging
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.judging import SCOREBOARD_SEED as SEED
-from sudoku_golf.contest.judging import judge_files
+from sudoku_golf.contest.judging import judge_cached, judge_files
 from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.core.judge.plan import Job, make_case_set
 from sudoku_golf.core.judge.verdicts import verdict_for
 from sudoku_golf.core.model.python import OWN_PYTHON
 from sudoku_golf.core.model.verdict import Tally
 from sudoku_golf.core.source.reading import entry_from_text
+from sudoku_golf.runtime import PROCESSES
 from support import DOUBLE, TWICE, contest_with, golf, loaded, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the cache cannot be moved there")
@@ -27,13 +27,13 @@ HOLE = Hole(lambda n: 2 * n, examples=[(2,)])
 @pytest.fixture
 def judged(monkeypatch):
     """The sources of the jobs that are really judged."""
-    sources, judge = [], cache.judge
+    sources, judge = [], judging.judge
 
     def spy(job, **options):
         sources.append(job.entry.text)
         return judge(job, **options)
 
-    monkeypatch.setattr(cache, "judge", spy)
+    monkeypatch.setattr(judging, "judge", spy)
     return sources
 
 
@@ -81,7 +81,9 @@ def test_check_and_the_freshness_check_never_believe_the_cache(tmp_path, monkeyp
     contest = Contest(
         contest_with(tmp_path, {"holes/double.py": DOUBLE, "golf/double/a.py": "def f(n):0"})
     )
-    monkeypatch.setattr(cache, "judge", lambda job, **_: verdict_for(job, None, Tally()))
+    monkeypatch.setattr(
+        judging, "judge", lambda job, **_: verdict_for(job, PROCESSES, None, Tally())
+    )
     assert next(judge_files(entries_of(contest), SEED, use_cache=True)).passed  # a false memory
     commands = (["scoreboard"], ["check", f"--seed={SEED}"], ["scoreboard", "--check"])
     assert [golf(*words, cwd=tmp_path).returncode for words in commands] == [0, 1, 1]

@@ -8,6 +8,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.core.judge import shrink
 from sudoku_golf.core.judge.recorded_random import shrink_draws
+from sudoku_golf.runtime import finish
 from support import judged_in
 
 
@@ -15,12 +16,12 @@ def shrunk(generate, fails):
     seed = next(seed for seed in range(10_000) if fails(*generate(random.Random(seed))))
     found, asked = [generate(random.Random(seed))], []
 
-    def still_fails(args):
+    async def still_fails(args):
         asked.append(args)
         found.extend([args] * bool(fails(*args)))
         return fails(*args)
 
-    shrink_draws(generate, seed, still_fails)
+    finish(shrink_draws(generate, seed, still_fails))
     assert len(asked) < 600
     return found[-1]
 

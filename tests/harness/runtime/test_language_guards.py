@@ -20,6 +20,7 @@ from sudoku_golf.core.model.entry import Entry
 from sudoku_golf.core.model.hole import Rules
 from sudoku_golf.core.model.outcome import Encoded, Output, TimedOut, TooLarge
 from sudoku_golf.core.model.python import OWN_PYTHON
+from sudoku_golf.core.protocol import Inputs, Request
 from sudoku_golf.runtime.other.interpreters import OPT_IN, search
 from sudoku_golf.runtime.other.languages import LANGUAGES
 from sudoku_golf.runtime.sandbox import SETTING, current_sandbox
@@ -153,9 +154,11 @@ def confined(name, code, form="stdin", *, args=(), seconds=5, compare="exact"):
     installed(name)
     code = (FUNCTIONS[name] % code if form == "def" else code).encode()
     entry = Entry("entry", code, code=code, language=LANGUAGES[name])
-    rules, inputs = Rules(form=form, compare=compare), runtime.Inputs([args])
-    request = runtime.Request(entry, OWN_PYTHON, rules, inputs, None, 1, seconds, 1 << 20)
-    *_, outcome, _ = runtime.run(request)  # The last one decides, as for a limit found at the end.
+    rules, inputs = Rules(form=form, compare=compare), Inputs([args])
+    request = Request(entry, OWN_PYTHON, rules, inputs, None, 1, seconds, 1 << 20)
+    *_, outcome, _ = runtime.finish(
+        runtime.PROCESSES.run(request)
+    )  # The last one decides, as for a limit found at the end.
     return outcome
 
 

@@ -6,9 +6,9 @@ import venv
 
 import pytest
 
+from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.errors import GolfError
 from sudoku_golf.core.judge.plan import Job
-from sudoku_golf.core.judge.verdicts import judge
 from sudoku_golf.core.model.python import OWN_PYTHON, SUPPORTED
 from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.runtime.pythons import find_python

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_golf import Hole, runtime
+from sudoku_golf import Hole
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.runtime import outcomes as runner
 from sudoku_golf.runtime import process as starter
+from sudoku_golf.runtime import processes as runner
 from sudoku_golf.runtime.launch import Start, launch
 from sudoku_golf.runtime.sandbox import SETTING, Sandbox, current_sandbox
 from sudoku_golf.runtime.spawned import SpawnedChild
@@ -35,8 +35,7 @@ def level(request, monkeypatch):
     if request.param == "spawned":
         monkeypatch.setattr(starter, "start_child", SpawnedChild)
     sandbox = LEVELS.get(request.param, FULL)
-    for module in (runtime, runner):
-        monkeypatch.setattr(module, "current_sandbox", lambda _: sandbox)
+    monkeypatch.setattr(runner, "current_sandbox", lambda _: sandbox)
     return sandbox.name
 
 

@@ -1,1 +1,12 @@
-"""Calls an entry. This runs in the entry's own interpreter."""
+"""Calls an entry. This folder runs in the entry's own interpreter, and sees no expected result.
+
+call      `call_entry`, which a runtime calls with its own `Channel`
+rules     whether the source compiles, and has the `def` that rule 1 asks for
+traits    whether it appears to use sets, chance or `exec`
+codec     plain data as bytes
+describe  previews of exceptions, and of results that are not plain data
+wire      the kinds of frame that go back to the judge
+
+Every command starts it several times, so it imports no other part of the bench, and as little of
+the standard library as it can.
+"""

@@ -10,7 +10,7 @@ HEADER = f">{MARKER_SIZE}scIQ"
 
 # The kinds, and their payloads. A NUL separates the fields of a payload.
 CONFINED = b"c"  # sys.version. The limits are in force, and the entry has not been read.
-COMPILED = b"k"  # the signs that the source shows, as words
+COMPILED = b"k"  # see traits_of
 INVALID = b"i"  # the rule that is broken, and the same without Python's own words
 LOADED = b"l"  # nothing. The entry's top level has run.
 RESULT = b"r"  # the value, as the codec writes it

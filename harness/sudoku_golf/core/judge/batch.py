@@ -1,15 +1,12 @@
 """Runs an entry on one batch of cases, and compares each outcome as it arrives."""
 
-from collections.abc import Generator
 from contextlib import closing
-from threading import Event
 from typing import NamedTuple
 
-from ...runtime import run
 from ..model.hole import LoadedCase
-from ..model.outcome import Exited, Outcome, Summary, TimedOut
+from ..model.outcome import Exited, Summary, TimedOut
 from ..model.verdict import Fault
-from ..protocol import Request
+from ..protocol import Request, Runtime
 from .plan import Batch, Job
 
 
@@ -22,12 +19,10 @@ class BatchResult(NamedTuple):
     summary: Summary
 
 
-def outcomes(
-    job: Job, batch: Batch, stop: Event | None = None, *, detail: bool = False
-) -> Generator[Outcome | Summary, None, None]:
-    """Ask the runtime for the batch's outcomes. It gets the inputs, and no expected result."""
+def request_for(job: Job, batch: Batch, detail: bool) -> Request:
+    """Return what the runtime is told: the batch's inputs, and no expected result."""
     entry, case_set, python = job
-    request = Request(
+    return Request(
         entry,
         python,
         case_set.hole.rules,
@@ -36,21 +31,20 @@ def outcomes(
         batch.hash_seed,
         batch.seconds,
         case_set.answers.runtime_limit,
-        wants_signs=detail or batch is case_set.batches[0],
+        wants_traits=detail or batch is case_set.batches[0],
         wants_detail=detail,
         clock_ahead=batch.clock_ahead,
     )
-    return run(request, stop)
 
 
-def run_batch(
-    job: Job, batch: Batch, stop: Event | None = None, *, count: bool = False, detail: bool = False
+async def run_batch(
+    job: Job, batch: Batch, runtime: Runtime, *, count: bool = False, detail: bool = False
 ) -> BatchResult:
     """Stop at the first failure or, with `count`, go on to find all that fail."""
     answers, cases = job.case_set.answers, batch.cases
     fault, answered, failed, was_cut_short = None, 0, [], False
-    summary = Summary(0, frozenset())
-    with closing(outcomes(job, batch, stop, detail=detail)) as stream:
+    summary = Summary()
+    with closing(await runtime.run(request_for(job, batch, detail))) as stream:
         for outcome in stream:
             if isinstance(outcome, Summary):
                 summary = outcome

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ..model.hole import LoadedCase
 from ..model.outcome import Invalid, Outcome, Output, Returned, Summary
 from ..model.verdict import Fault
-from .batch import outcomes
+from ..protocol import Runtime
+from .batch import request_for
 from .compare import decoded
 from .plan import Batch, Job, for_entry
 
@@ -16,7 +17,9 @@ class SingleRun(NamedTuple):
     summary: Summary
 
 
-def run_once(job: Job, case: LoadedCase, *, is_known: bool = True) -> SingleRun:
+async def run_once(
+    job: Job, case: LoadedCase, runtime: Runtime, *, is_known: bool = True
+) -> SingleRun:
     """Run one case of the job, under the hash seed and time limit that the judge would give it.
 
     If the answer is not known, only a missing result is a fault.
@@ -27,9 +30,10 @@ def run_once(job: Job, case: LoadedCase, *, is_known: bool = True) -> SingleRun:
     case_set, answers = job.case_set, job.case_set.answers
     if rule := job.entry.broken_rule:
         outcome = Outcome(None, Invalid(rule, rule))
-        return SingleRun(outcome, answers.fault(None, outcome), Summary(0, frozenset()))
+        return SingleRun(outcome, answers.fault(None, outcome), Summary())
     usual = next(batch for batch in case_set.batches if case in batch.cases)
-    *_, last, summary = outcomes(job, Batch(usual.hash_seed, (case,), usual.seconds), detail=True)
+    alone = Batch(usual.hash_seed, (case,), usual.seconds)
+    *_, last, summary = await runtime.run(request_for(job, alone, detail=True))
     assert isinstance(last, Outcome)
     assert isinstance(summary, Summary)
     limit = answers.limit(case) if is_known else answers.runtime_limit

@@ -4,7 +4,7 @@ A tape is the list of those draws. Fewer and smaller draws give a smaller input 
 generator, and whatever a tape gives is an input that the generator could make.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from random import Random
 
 from ..errors import GolfError
@@ -48,8 +48,8 @@ class _Taped(Random):
         return value
 
 
-def shrink_draws(
-    generate: Callable[[Random], Args], seed: int, still_fails: Callable[[Args], bool]
+async def shrink_draws(
+    generate: Callable[[Random], Args], seed: int, still_fails: Callable[[Args], Awaitable[bool]]
 ) -> None:
     """Call `still_fails` with simpler and simpler inputs, starting from this seed's input.
 
@@ -63,7 +63,7 @@ def shrink_draws(
         return
     best = recorder.drawn
 
-    def improves(tape: Tape) -> bool:
+    async def improves(tape: Tape) -> bool:
         nonlocal best
         player = _Taped(seed, tape)
         try:
@@ -73,7 +73,7 @@ def shrink_draws(
         if (len(player.drawn), player.drawn) >= (len(best), best):
             return False
         if (key := literal(args)) not in known:
-            known[key] = still_fails(args)
+            known[key] = await still_fails(args)
         if known[key]:
             best = player.drawn
         return known[key]
@@ -84,7 +84,11 @@ def shrink_draws(
         for edits in (_cuts, _zeroings, _lowerings, _shortenings):
             at = 0
             while at < len(best):
-                at += not any(map(improves, edits(best, at)))
+                for tape in edits(best, at):
+                    if await improves(tape):
+                        break
+                else:
+                    at += 1
 
 
 def _run_lengths(tape: Tape, at: int) -> Iterator[int]:

@@ -1,17 +1,18 @@
 """Investigates a fault: finds a simpler input that shows it, and what it depends on."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
-from threading import Event
 from typing import Any
 
 from ...holes.sudoku import ONE_BLANK
 from ..errors import GolfError
 from ..model.hole import ASK_REFERENCE, Args, LoadedCase
+from ..model.outcome import Traits
 from ..model.verdict import Cause, Fault
+from ..protocol import Runtime
 from .batch import BatchResult, run_batch
 from .plan import Batch, Job, hash_seeds, with_answer
 from .portable import why_not_served
@@ -26,11 +27,11 @@ class _OutOfTime(Exception):
     pass
 
 
-def investigate(job: Job, failure: BatchResult, signs: frozenset[str], stop: Event | None) -> Fault:
+async def investigate(job: Job, failure: BatchResult, traits: Traits, runtime: Runtime) -> Fault:
     """Return the same kind of fault, on the simplest input that shows it in a first call."""
-    search = _Search(job, failure, stop)
+    search = _Search(job, failure, runtime)
     with suppress(_OutOfTime):
-        cause = search.run(signs)
+        cause = await search.run(traits)
         return search.fault._replace(cause=cause)
     return search.fault
 
@@ -38,65 +39,76 @@ def investigate(job: Job, failure: BatchResult, signs: frozenset[str], stop: Eve
 class _Search:
     """`fault` is always the simplest so far, so nothing is lost when the time runs out."""
 
-    def __init__(self, job: Job, failure: BatchResult, stop: Event | None) -> None:
+    def __init__(self, job: Job, failure: BatchResult, runtime: Runtime) -> None:
         assert failure.fault
         self.fault = failure.fault
-        self._job, self._batch, self._stop = job, failure.batch, stop
+        self._job, self._batch, self._runtime = job, failure.batch, runtime
         self._hole = job.case_set.hole
         self._deadline = time.monotonic() + BUDGET
 
-    def run(self, signs: frozenset[str]) -> Cause | None:
+    async def run(self, traits: Traits) -> Cause | None:
         hole, first = self._hole, self.fault.case
-        needs_detail = "exec" in signs and self.fault.raised
+        needs_detail = traits.uses_exec and self.fault.raised
         if first is None:
             if needs_detail:
-                self._shows_it(self._batch.cases[0])
+                await self._shows_it(self._batch.cases[0])
             return None
         if self.fault.status == "timeout":
-            return "solving" if hole.name == "draw" and hole.board and self._solves() else None
-        if "chance" in signs and None in (self._alone(first) for _ in range(_REPEATS)):
+            return (
+                "solving" if hole.name == "draw" and hole.board and await self._solves() else None
+            )
+        if traits.uses_chance and await self._ever_passes(
+            first, [self._batch.hash_seed] * _REPEATS
+        ):
             return "chance"
-        if (self.fault.outcome.call or needs_detail) and not self._shows_it(first):
+        if (self.fault.outcome.call or needs_detail) and not await self._shows_it(first):
             return "earlier calls"
         if hole.board:
-            shrink_board(first.args[0], hole.board.simplest(first.args[0]), self._still_fails)
+            await shrink_board(first.args[0], hole.board.simplest(first.args[0]), self._still_fails)
         elif hole.generate and first.seed is not None:
             generate = partial(self._generate, first.seed)
-            shrink_draws(generate, first.seed, lambda case: self._still_fails(*case))
+            await shrink_draws(generate, first.seed, lambda case: self._still_fails(*case))
 
         # A later hash seed counts only if the first one got this ordinary case right.
         seeds, case = hash_seeds(self._job.case_set.seed), self.fault.case
         passed_before = self._batch.hash_seed != seeds[0] and first.kind != "extra"
-        if case and ("sets" in signs or passed_before):
-            others = (self._alone(case, hash_seed) for hash_seed in seeds[:_OTHER_HASH_SEEDS])
-            if None in others:
-                return "hash seed"
+        is_suspect = traits.uses_sets or passed_before
+        if case and is_suspect and await self._ever_passes(case, seeds[:_OTHER_HASH_SEEDS]):
+            return "hash seed"
         return "being first" if passed_before and not hole.rules.is_program else None
 
-    def _solves(self) -> bool:
-        probed = self._alone(LoadedCase((ONE_BLANK,)), seconds=_PROBE_SECONDS)
+    async def _ever_passes(self, case: LoadedCase, seeds: Iterable[int]) -> bool:
+        for hash_seed in seeds:
+            if not await self._alone(case, hash_seed):
+                return True
+        return False
+
+    async def _solves(self) -> bool:
+        probed = await self._alone(LoadedCase((ONE_BLANK,)), seconds=_PROBE_SECONDS)
         return bool(probed and probed.wrong_type == "list of int")
 
-    def _alone(self, case: LoadedCase, hash_seed: int = 0, seconds: float = 0) -> Fault | None:
+    async def _alone(
+        self, case: LoadedCase, hash_seed: int = 0, seconds: float = 0
+    ) -> Fault | None:
         """Run the case as a process's only call, by default as the failing batch was run."""
         self._require_time()
         batch = Batch(hash_seed or self._batch.hash_seed, (case,), seconds or self._batch.seconds)
-        return run_batch(self._job, batch, self._stop, detail=True).fault
+        return (await run_batch(self._job, batch, self._runtime, detail=True)).fault
 
-    def _shows_it(self, case: LoadedCase) -> bool:
-        found = self._alone(case)
+    async def _shows_it(self, case: LoadedCase) -> bool:
+        found = await self._alone(case)
         if found is None or _kind(found) != _kind(self.fault):
             return False
         self.fault = found
         return True
 
-    def _still_fails(self, args: Args, expected: Any = ASK_REFERENCE) -> bool:
+    async def _still_fails(self, args: Args, expected: Any = ASK_REFERENCE) -> bool:
         try:
             case = with_answer(self._hole, LoadedCase(args, expected))
         except GolfError:  # The hole has no answer for this input, which is not the entry's fault.
             return False
         is_served = not why_not_served(self._hole, [case], self._job.entry.language)
-        return is_served and self._shows_it(case)
+        return is_served and await self._shows_it(case)
 
     def _generate(self, seed: int, rng: Random) -> tuple[Args, Any]:
         self._require_time()
@@ -113,8 +125,8 @@ def _kind(fault: Fault) -> tuple[str, str | None, bool]:
     return fault.status, fault.raised.name if fault.raised else fault.wrong_type, not fault.case
 
 
-def shrink_board(
-    board: Sequence[int], simplest: Sequence[int], still_fails: Callable[[Args], bool]
+async def shrink_board(
+    board: Sequence[int], simplest: Sequence[int], still_fails: Callable[[Args], Awaitable[bool]]
 ) -> tuple[int, ...]:
     """Copy cells from `simplest`, in ever smaller groups, for as long as the entry still fails."""
     size = 81
@@ -125,7 +137,7 @@ def shrink_board(
         for start in range(0, len(cells), size):
             group = cells[start : start + size]
             simpler = [simplest[c] if c in group else board[c] for c in range(81)]
-            if still_fails((simpler,)):
+            if await still_fails((simpler,)):
                 board = simpler
         if size == 1 and board == before:
             return tuple(board)

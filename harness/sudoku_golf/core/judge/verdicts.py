@@ -1,50 +1,46 @@
 """Reaches a verdict on one entry. Every command and the pytest plugin use this judge."""
 
-from collections.abc import Generator
-from contextlib import closing
+from contextlib import aclosing
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
-from ...runtime import sandbox_name
-from ...runtime.scheduler import Pool, cores
 from ..model.hole import LoadedCase
-from ..model.outcome import Invalid, Outcome
+from ..model.outcome import Invalid, Outcome, Traits
 from ..model.verdict import Fault, Tally, Verdict
+from ..protocol import Runtime
 from .batch import BatchResult, run_batch
-from .plan import HASH_SEEDS, Batch, CaseSet, Job, for_entry
+from .plan import Batch, CaseSet, Job, for_entry
 from .shrink import investigate
 
 _LONGEST_COUNT = 2  # times the hole's limit
 
 
-def judge(job: Job, *, explain: bool = False, stop: Event | None = None) -> Verdict:
-    """Return the entry's verdict. With `explain`, also count the failures and shrink the first.
-
-    Pass `stop` when many jobs run at once. This one then keeps to one core, and ends if it is set.
-    """
+async def judge(job: Job, runtime: Runtime, *, explain: bool = False) -> Verdict:
+    """Return the entry's verdict. With `explain`, also count the failures and shrink the first."""
     if job.entry.is_sealed:
-        return verdict_for(job, None, Tally())
+        return verdict_for(job, runtime, None, Tally())
     job = for_entry(job)
     case_set = job.case_set
     if rule := job.entry.broken_rule:
         outcome = Outcome(None, Invalid(rule, rule))
-        return verdict_for(job, Fault("invalid", rule, rule, outcome, None), Tally())
-    results = _run_batches(job, case_set.batches, explain, stop)
-    signs = results[0].summary.signs | ({"sets"} if case_set.has_sets else set())
-    if "sets" in signs and not any(result.fault for result in results):
-        results += _run_batches(job, case_set.batches_for_sets, explain, stop)
-    if "chance" in signs and not any(result.fault for result in results):
-        results += _run_batches(job, case_set.batches_for_chance, explain, stop)
-    failure = next((result for result in results if result.fault), None)
-    fault = failure and (investigate(job, failure, signs, stop) if explain else failure.fault)
-    return verdict_for(job, fault, _tally(case_set, results, signs))
+        return verdict_for(job, runtime, Fault("invalid", rule, rule, outcome, None), Tally())
+    results = await _run_batches(job, case_set.batches, runtime, explain)
+    traits = results[0].summary.traits
+    traits = traits._replace(uses_sets=traits.uses_sets or case_set.has_sets)
+    if traits.uses_sets and not any(result.fault for result in results):
+        results += await _run_batches(job, case_set.batches_for_sets, runtime, explain)
+    if traits.uses_chance and not any(result.fault for result in results):
+        results += await _run_batches(job, case_set.batches_for_chance, runtime, explain)
+    fault = None
+    if failure := next((result for result in results if result.fault), None):
+        fault = await investigate(job, failure, traits, runtime) if explain else failure.fault
+    return verdict_for(job, runtime, fault, _tally(case_set, results, traits))
 
 
-def verdict_for(job: Job, fault: Fault | None, tally: Tally) -> Verdict:
+def verdict_for(job: Job, runtime: Runtime, fault: Fault | None, tally: Tally) -> Verdict:
     entry, case_set, python = job
     python = python if entry.language.is_python else python._replace(option=None)
-    size, sandbox = len(case_set.cases), sandbox_name(entry, python)
+    size, sandbox = len(case_set.cases), runtime.sandbox_name(entry, python)
     return Verdict(
         entry,
         case_set.hole,
@@ -59,20 +55,17 @@ def verdict_for(job: Job, fault: Fault | None, tally: Tally) -> Verdict:
     )
 
 
-def _run_batches(
-    job: Job, batches: list[Batch], count: bool, stop: Event | None
+async def _run_batches(
+    job: Job, batches: list[Batch], runtime: Runtime, count: bool
 ) -> list[BatchResult]:
     """Run the batches up to the first that fails or, with `count`, the first that is cut short.
 
     The results are the same on any number of cores.
     """
-    if stop:
-        stream = (run_batch(job, batch, stop, count=count) for batch in batches)
-    else:
-        stream = _on_all_cores(job, batches, count)
+    work = (partial(run_batch, job, batch, runtime, count=count) for batch in batches)
     results, longest = [], _LONGEST_COUNT * job.case_set.hole.rules.seconds
-    with closing(stream):
-        for result in stream:
+    async with aclosing(runtime.in_order(work)) as stream:
+        async for result in stream:
             results.append(result)
             if result.was_cut_short or (result.fault and not count):
                 return results
@@ -80,7 +73,7 @@ def _run_batches(
                 break
     # The verdict is known, and the rest only adds to the count. It is not worth a long wait.
     rest = [replace(it, seconds=min(it.seconds, longest)) for it in batches[len(results) :]]
-    counted = _run_batches(job, rest, count, stop) if rest else []
+    counted = await _run_batches(job, rest, runtime, count) if rest else []
     return results + [_without_timeout(it) for it in counted]
 
 
@@ -92,17 +85,7 @@ def _without_timeout(result: BatchResult) -> BatchResult:
     return result._replace(answered=result.answered - 1, failed=result.failed[:-1])
 
 
-def _on_all_cores(
-    job: Job, batches: list[Batch], count: bool
-) -> Generator[BatchResult, None, None]:
-    with Pool[BatchResult](max(HASH_SEEDS, cores())) as pool:
-        for batch in batches:
-            pool.start(partial(run_batch, job, batch, pool.stop, count=count))
-            yield from pool.results()
-        yield from pool.results(wait=True)
-
-
-def _tally(case_set: CaseSet, results: list[BatchResult], signs: frozenset[str]) -> Tally:
+def _tally(case_set: CaseSet, results: list[BatchResult], traits: Traits) -> Tally:
     failed = {case for result in results for case in result.failed}
     answered = set[LoadedCase]().union(*(it.batch.cases[: it.answered] for it in results))
     # A batch with more work has a longer limit, so its time is scaled to the hole's own.
@@ -111,5 +94,5 @@ def _tally(case_set: CaseSet, results: list[BatchResult], signs: frozenset[str])
         passed=len(answered) - len(failed),
         failed=tuple(sorted(case_set.numbers[case] for case in failed)),
         seconds=share * case_set.hole.rules.seconds,
-        signs=signs,
+        traits=traits,
     )

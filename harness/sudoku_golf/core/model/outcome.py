@@ -91,8 +91,17 @@ class Outcome(NamedTuple):
     printed: bytes = b""  # for a program, its standard error
 
 
+class Traits(NamedTuple):
+    """What an entry's source appears to do, which tells the judge what else to try."""
+
+    uses_sets: bool = False
+    uses_chance: bool = False
+    uses_exec: bool = False
+    has_return: bool = False
+
+
 class Summary(NamedTuple):
     """What is known about a process once it has ended."""
 
-    seconds: float  # the CPU time that the entry is charged
-    signs: frozenset[str]  # what its source shows, of "sets", "chance", "returns" and "exec"
+    seconds: float = 0  # the CPU time that the entry is charged
+    traits: Traits = Traits()

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from .entry import Entry
 from .hole import LoadedCase, LoadedHole
-from .outcome import Outcome, Output, Raised, Returned, WrongType
+from .outcome import Outcome, Output, Raised, Returned, Traits, WrongType
 from .python import Python
 
 Status = Literal["pass", "wrong", "error", "timeout", "invalid", "sealed"]
@@ -62,7 +62,7 @@ class Tally(NamedTuple):
     passed: int = 0
     failed: tuple[int, ...] = ()  # case numbers, from 1
     seconds: float = 0  # the CPU time that counts against the hole's limit
-    signs: frozenset[str] = frozenset()  # as in Summary
+    traits: Traits = Traits()
 
 
 class Verdict(NamedTuple):

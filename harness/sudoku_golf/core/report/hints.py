@@ -4,7 +4,7 @@ import re
 
 from ..model.entry import Entry
 from ..model.hole import LoadedHole
-from ..model.outcome import Output
+from ..model.outcome import Output, Traits
 from ..model.verdict import Fault
 from ..source.literals import literal
 from ..text import visible
@@ -38,7 +38,7 @@ _NO_MORE_INPUT = {
 
 
 def diagnose(
-    entry: Entry, hole: LoadedHole, fault: Fault, signs: frozenset[str], may_be_solver: bool = True
+    entry: Entry, hole: LoadedHole, fault: Fault, traits: Traits, may_be_solver: bool = True
 ) -> list[str]:
     """Return what happened, and then any hints. Each sentence is safe for a terminal."""
     what, raised, result = fault.reason, fault.raised, fault.outcome.result
@@ -48,7 +48,7 @@ def diagnose(
         what += f": {raised.text}"
     hints = [
         _pasted_sign(entry, fault),
-        _board_hint(fault, hole, may_be_solver) or _general_hint(fault, hole, "returns" in signs),
+        _board_hint(fault, hole, may_be_solver) or _general_hint(fault, hole, traits.has_return),
         describe_difference(fault, hole) if fault.has_value else None,
     ]
     if isinstance(result, Output) and (status := result.exit_status) and not raised:

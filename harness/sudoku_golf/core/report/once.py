@@ -28,7 +28,7 @@ def describe_run(
     paragraphs = [[printed_heading(hole), lines] if printed else []]
     time = f"{run.summary.seconds:.3f} s of CPU"
     if fault:
-        what, *hints = diagnose(entry, hole, fault, run.summary.signs, not style.other_holes)
+        what, *hints = diagnose(entry, hole, fault, run.summary.traits, not style.other_holes)
         quiet = fault._replace(outcome=fault.outcome._replace(printed=b""))  # It is shown above.
         paragraphs += [wrapped(hints), *details(entry, hole, quiet, style)]
         paragraphs.append(default_hole_note(hole, style))

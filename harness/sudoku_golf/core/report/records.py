@@ -16,7 +16,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
     fault = verdict.fault
     message = None
     if fault:
-        what, *hints = diagnose(verdict.entry, verdict.hole, fault, verdict.tally.signs)
+        what, *hints = diagnose(verdict.entry, verdict.hole, fault, verdict.tally.traits)
         if verdict.hole.rules.is_program and (errors := fault.printed.strip()):
             hints.append(f"Its standard error ended with {literal(errors[-200:])}.")
         message = f"{what}. {' '.join(hints)}" if hints else what

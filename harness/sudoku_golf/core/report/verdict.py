@@ -1,8 +1,8 @@
 """Writes the report on a verdict, as people read it."""
 
 import os
+import re
 import shlex
-import subprocess
 import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
         remark = ", as claimed" if entry.is_sealed else time
         remark += f", {style.packed_size} or less packed" if style.packed_size else ""
         return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{remark}")
-    what, *hints = diagnose(entry, hole, fault, verdict.tally.signs, not style.other_holes)
+    what, *hints = diagnose(entry, hole, fault, verdict.tally.traits, not style.other_holes)
     paragraphs = [wrapped(hints)]
     if fault.status != "invalid":
         paragraphs += [*details(entry, hole, fault, style), _counts_and_commands(verdict, style)]
@@ -124,9 +124,16 @@ def _command(verdict: Verdict, style: Style, name: str, *options: str) -> str:
     if verdict.asked_cases is not None and not hole.is_fixed:
         words += ["--cases", str(verdict.asked_cases)]
     # With fixed examples, the seed chooses only the hash seeds.
-    if not hole.is_fixed or "sets" in verdict.tally.signs or verdict.fault.cause == "being first":
+    if not hole.is_fixed or verdict.tally.traits.uses_sets or verdict.fault.cause == "being first":
         words += ["--seed", str(verdict.seed)]
-    return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+    return shell_command(words)
+
+
+def shell_command(words: Sequence[str]) -> str:
+    """Return the words quoted for this system's shell. On Windows no path can hold a quote."""
+    if os.name != "nt":
+        return visible(shlex.join(words))
+    return visible(" ".join(it if re.fullmatch(r"[\w.:/\\-]+", it) else f'"{it}"' for it in words))
 
 
 def source_lines(entry: Entry, raised: Raised) -> list[str]:

@@ -3,21 +3,22 @@
 import json
 import os
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from threading import Event, RLock, Thread
+from itertools import chain
+from threading import RLock, Thread
 
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
+from ...core.frames import Frame, read_outcomes
 from ...core.model.entry import Entry
 from ...core.model.hole import Rules
 from ...core.model.language import Language
-from ...core.model.outcome import Outcome, Output, Summary
+from ...core.model.outcome import Outcome, Output, Summary, Traits
 from ...core.model.python import OWN_PYTHON
-from ...core.protocol import RESULT_LIMIT, Inputs, Request
-from ..outcomes import function_outcomes, program_outcomes
-from ..process import Frame, Process
+from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
+from ..process import Process
 from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder
 
 _JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.
@@ -26,11 +27,11 @@ _INPUT = "input"  # It needs a name, since PHP follows /dev/stdin to the file be
 _PREPARING = RLock()
 
 
-def run(request: Request, stop: Event | None = None) -> Generator[Outcome | Summary, None, None]:
+def run(request: Request) -> Outcomes:
     """Yield as the Python runtime does. Raises GolfError if the interpreter does not work."""
     with _PREPARING:
         start_up = _prove(request.entry.language)
-    yield from _run(request, stop, start_up)
+    yield from _run(request, start_up)
 
 
 @cache
@@ -39,7 +40,7 @@ def _prove(language: Language) -> float:
     entry = Entry("proof", b"", code=language.proof.encode(), language=language)
     rules, inputs = Rules(form="stdin"), Inputs([()])
     request = Request(entry, OWN_PYTHON, rules, inputs, None, 1, _PROOF_SECONDS, RESULT_LIMIT)
-    outcome, summary = _run(request, None, 0)
+    outcome, summary = _run(request, 0)
     assert isinstance(outcome, Outcome)
     assert isinstance(summary, Summary)
     result = outcome.result
@@ -56,9 +57,7 @@ def _prove(language: Language) -> float:
     )
 
 
-def _run(
-    request: Request, stop: Event | None, start_up: float
-) -> Generator[Outcome | Summary, None, None]:
+def _run(request: Request, start_up: float) -> Outcomes:
     entry, rules, language = request.entry, request.rules, request.entry.language
     executable = executable_of(language)
     limit = request.result_limit * (1 if rules.is_program else _JSON_GROWTH)
@@ -78,15 +77,13 @@ def _run(
             "stdin": b"" if rules.is_program else _order(launcher, process.marker),
             "stdin_file": _INPUT if request.stdin else None,
         }
-        with closing(process.frames(task, stop)) as frames:
+        with closing(process.frames(task)) as frames:
             process.require_confined(next(frames, None))
-            if rules.is_program:
-                yield from program_outcomes(request, process, frames)
-            else:
-                recoded = (_recoded(frame, request) for frame in frames)
-                yield from function_outcomes(request, process, recoded)
-    has_chance = re.search(language.chance, entry.text or "")
-    yield Summary(process.seconds, frozenset({"returns", "chance"} if has_chance else {"returns"}))
+            uses_chance = bool(re.search(language.chance, entry.text or ""))
+            traits = Traits(uses_chance=uses_chance, has_return=True)
+            compiled = Frame(wire.COMPILED, bytes(traits), b"")
+            recoded = (_recoded(frame, request) for frame in frames)
+            yield from read_outcomes(request, chain([compiled], recoded), process.ending)
 
 
 def _environment(language: Language) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""Finds the signs in an entry's source that tell the judge what else to try."""
+"""Finds what an entry's source appears to do, which tells the judge what else to try."""
 
 import _ast
 
@@ -11,8 +11,8 @@ _CHANCE = {"random", "_random", "secrets", "uuid", "urandom", "getrandom", "/dev
 _CHANCE |= {"time", "datetime", "_datetime", "timeit", "times", "getrusage", "getpid", "tempfile"}
 
 
-def signs_in(tree: _ast.Module, function: str, inner: str) -> bytes:
-    """Return those of the words "sets", "chance", "exec" and "returns" that apply.
+def traits_of(tree: _ast.Module, function: str, inner: str) -> bytes:
+    """Return a byte, 0 or 1, for each field of `Traits`.
 
     `inner` is the source inside a packed entry.
     """
@@ -29,13 +29,8 @@ def signs_in(tree: _ast.Module, function: str, inner: str) -> bytes:
             pending += node
     if words & _EXEC:  # The code that it runs may be in any of its strings.
         words |= {word for text in (*words, inner) for word in _words_in(text)}
-    signs = {
-        b"chance": words & _CHANCE,
-        b"sets": has_set or words & _SETS,
-        b"exec": words & _EXEC,
-        b"returns": _has_return(tree, function),
-    }
-    return b" ".join([sign for sign, is_shown in signs.items() if is_shown])
+    found = has_set or words & _SETS, words & _CHANCE, words & _EXEC, _has_return(tree, function)
+    return bytes(map(bool, found))
 
 
 def _words_in(text: str) -> list[str]:
@@ -55,11 +50,3 @@ def _has_return(tree: _ast.Module, name: str) -> bool:
         elif isinstance(node, list):
             pending += node
     return not definitions
-
-
-def set_clock_ahead(seconds: int) -> None:
-    """Make `time.time` and `time.time_ns` run ahead, so that no second of the day is lucky."""
-    import time
-
-    now, now_ns = time.time, time.time_ns
-    vars(time).update(time=lambda: now() + seconds, time_ns=lambda: now_ns() + seconds * 10**9)
