@@ -64,7 +64,7 @@ def webpage(tables: list[Standings], title: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{Path(__file__).with_suffix(".css").read_text("utf-8")}</style>
+{(Path(__file__).parent / "templates/style.css").read_text("utf-8")}</style>
 </head>
 <body>
 <header>
