@@ -5,7 +5,8 @@ golfers    the points, and who ranks where overall
 tables     the columns and cells of every table, for all the formats
 markdown   scoreboard.md
 chart      scoreboard.svg
-webpage    the page that `--html` writes, with webpage.css. `markup` makes users' text safe for it
+webpage    the page that `--html` writes
+markup     fills in the templates/ of those three, and escapes users' text
 terminal   what the commands print, and the JSON
 """
 

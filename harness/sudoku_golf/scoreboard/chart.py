@@ -1,25 +1,16 @@
 """Draws the standings as an SVG chart, with a bar for each golfer's best. All share a scale."""
 
-from html import escape
 from typing import NamedTuple
 
 from ..contest.notes import author_key
 from ..core.text import visible_name
 from .golfers import golfers
+from .markup import template
 from .standings import Standings
 
-_WIDTH, _MARGIN, _LINE = 720, 16, 22
-_BAR_START, _LONGEST_BAR = 296, 350
 _NAME_COLUMNS = 34  # of 13 px monospace, which fit left of the bars
 _MOST_BARS, _MOST_HOLES = 10, 4
 _OUTLIER = 3  # times its hole's best score
-
-# The chart paints its own background, so its contrast does not depend on the page behind it.
-_STYLE = """<style>
-text{font:13px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;fill:#1f2328}
-.hole{font-weight:bold}.card,.cut{fill:#f6f8fa}.bar{fill:#6e8cae}.leader{fill:#1a7f37}
-@media(prefers-color-scheme:dark){text{fill:#e6edf3}.card,.cut{fill:#161b22}.leader{fill:#3fb950}}
-</style>"""
 
 
 class _Bar(NamedTuple):
@@ -36,33 +27,11 @@ class _Group(NamedTuple):
 
 
 def chart(tables: list[Standings]) -> str:
-    shapes = []
-    y = _MARGIN
-    for title, bars, full_scale in _groups([table for table in tables if table.ranked]):
-        shapes.append(_text(_MARGIN, y, title, "hole"))
-        for bar in bars[:_MOST_BARS]:
-            y += _LINE
-            shapes += _shapes(bar, full_scale, y)
-        if rest := len(bars[_MOST_BARS:]):
-            y += _LINE
-            shapes.append(_text(_BAR_START - 8, y, f"and {rest} more", anchor="end"))
-        y += _LINE + _MARGIN
-    if any(table.is_provisional for table in tables):
-        shapes.append(_text(_MARGIN, y, "Provisional: sealed entries are ranked by their claims."))
-        y += _LINE + _MARGIN
-    if not shapes:
-        shapes.append(_text(_MARGIN, y, "No entry is ranked yet."))
-        y += _LINE + _MARGIN
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{y}" '
-            f'viewBox="0 0 {_WIDTH} {y}" role="img">',
-            "<title>The standings</title>",
-            _STYLE,
-            f'<rect class="card" width="{_WIDTH}" height="{y}" rx="6"/>',
-            *shapes,
-            "</svg>\n",
-        ]
+    """Return the text of scoreboard.svg."""
+    return template("chart.svg").render(
+        groups=_groups([table for table in tables if table.ranked]),
+        is_provisional=any(table.is_provisional for table in tables),
+        most_bars=_MOST_BARS,
     )
 
 
@@ -101,26 +70,6 @@ def _bars(table: Standings) -> list[_Bar]:
             label = f"{author}: {_shortened(row.name, _NAME_COLUMNS - 2 - _columns(author))}"
         bars.append(_Bar(label, row.score, table.rank(row) == 1, str(row.score)))
     return bars
-
-
-def _shapes(bar: _Bar, full_scale: int, y: int) -> list[str]:
-    length = max(1, _LONGEST_BAR * min(bar.value, full_scale) // max(1, full_scale))
-    kind = "leader" if bar.leads else "bar"
-    shapes = [
-        _text(_BAR_START - 8, y, bar.label, anchor="end"),
-        f'<rect class="{kind}" x="{_BAR_START}" y="{y}" width="{length}" height="16"/>',
-        _text(_BAR_START + length + 6, y, bar.shown),
-    ]
-    if bar.value > full_scale:
-        ends = (_BAR_START + length - back for back in (26, 16))
-        shapes += [f'<rect class="cut" x="{x}" y="{y - 1}" width="5" height="18"/>' for x in ends]
-    return shapes
-
-
-def _text(x: int, top: int, text: str, kind: str = "label", anchor: str = "start") -> str:
-    return (
-        f'<text class="{kind}" x="{x}" y="{top + 13}" text-anchor="{anchor}">{escape(text)}</text>'
-    )
 
 
 def _shortened(name: str, columns: int = _NAME_COLUMNS) -> str:

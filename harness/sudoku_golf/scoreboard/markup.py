@@ -1,30 +1,83 @@
-"""Turns users' text into HTML that runs nothing and loads nothing."""
+"""Fills in the files of templates/, and keeps users' text from becoming markup.
 
+A template escapes every value for its own format, which its suffix names. Only `Markup` is left as
+it is: what a macro returns, what the filters here return, and what the template marks as `safe`.
+"""
+
+import html
 import re
-from html import escape
+from collections.abc import Callable
+from functools import cache
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 
-from markdown_it import MarkdownIt
+from markupsafe import Markup
 
+from ..contest.names import short, stem_of
 from ..contest.notes import note_text
-from ..core.text import clip, visible_name
+from ..contest.settings import show_time
+from ..core.source.packing import inner_source
+from ..core.text import clip, fenced, markdown, plural, text_table, visible_name
+from . import tables
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 _LONGEST_NOTE = 50_000  # characters
-_MARKDOWN = MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")
 
 
-def line(text: str) -> str:
-    """Return the text on one line."""
-    return escape(visible_name(text))
+@cache
+def template(name: str) -> "Template":
+    """Load a template. It can use all that `tables` offers, under that name."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    escape = _escaper(markdown if PurePath(name).suffix == ".md" else _html_line)
+    environment = Environment(
+        loader=PackageLoader("sudoku_golf.scoreboard"),
+        autoescape=True,
+        finalize=escape,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals |= {"tables": tables, "text": escape, "text_table": text_table}
+    environment.tests["packed"] = lambda row: inner_source(row.entry) is not None
+    environment.filters |= {
+        "each": lambda items, macro: [macro(item) for item in items],
+        "clip": clip,
+        "short": short,
+        "shown_source": tables.shown_source,
+        "stem": stem_of,
+        "time": show_time,
+        "plural": plural,
+        "thousands": "{:,}".format,
+        "text": escape,
+        "html_line": _escaper(_html_line),
+        "html_lines": lambda text: Markup(html.escape(_visible_lines(text))),
+        "html_note": _html_note,
+        "fenced": lambda text, language: Markup(fenced(text, language)),
+        "url": lambda path: Markup(quote(path, errors="surrogateescape")),
+    }
+    return environment.get_template(name)
 
 
-def lines(text: str) -> str:
-    """Return the text with its line ends, for an element that keeps them."""
-    return escape(_visible_lines(text))
+def _escaper(escape: Callable[[str], str]) -> Callable[[object], Markup]:
+    """Return a function that escapes any value that is not markup already."""
+    return lambda value: value if isinstance(value, Markup) else Markup(escape(str(value)))
 
 
-def note(data: bytes) -> str:
+def _html_line(text: str) -> str:
+    return html.escape(visible_name(text))
+
+
+def _html_note(data: bytes) -> Markup:
     """Render a note's Markdown. Raw HTML stays text, and an image becomes a link."""
-    tokens = _MARKDOWN.parse(_visible_lines(clip(note_text(data), _LONGEST_NOTE)))
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")
+    tokens = parser.parse(_visible_lines(clip(note_text(data), _LONGEST_NOTE)))
     for token in tokens:
         if token.type.startswith("heading_"):
             token.tag = "h4"  # below the page's own
@@ -32,7 +85,7 @@ def note(data: bytes) -> str:
             # A relative link would lead nowhere, since the page is a file on its own.
             is_web = re.match(r"(?i)https?://", str(link.attrs["href"]))
             link.attrs = link.attrs | {"rel": "nofollow noreferrer"} if is_web else {}
-    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
 def _visible_lines(text: str) -> str:

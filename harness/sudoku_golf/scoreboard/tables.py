@@ -1,7 +1,8 @@
 """The tables and phrases that the terminal, the Markdown and the web page share.
 
 A table's columns are defined here and nowhere else. Each format passes `text`, which escapes users'
-text for it. A heading that starts with ">" aligns its column to the right.
+text for it. Join its result with `+`, since an f-string would lose the mark that it is escaped.
+A heading that starts with ">" aligns its column to the right.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -65,7 +66,7 @@ def _mark(table: Standings, row: Row, text: Text) -> str:
     if not others:
         return ""
     more = f" and {len(same) - 2} more" if len(same) > 2 else ""
-    return f", same text as {text(short((others[0] if first is row else first).name))}{more}"
+    return ", same text as " + text(short((others[0] if first is row else first).name)) + more
 
 
 def golfer_table(

@@ -137,6 +137,8 @@ def test_check_loads_none_of_the_heavy_packages(tmp_path):
     assert not loaded & {
         "rich",
         "tabulate",
+        "jinja2",
+        "markdown_it",
         "nacl",
         "filelock",
         "python_discovery",

@@ -106,6 +106,16 @@ def test_html_writes_its_file_and_nothing_else(tmp_path):
     assert after == before
 
 
+def test_the_web_page_escapes_each_name_once(tmp_path):
+    files = {"holes/a&b.py": DOUBLE, "golf/a&b/c&d.py": TWICE, "golf/a&b/e&f.py": TWICE}
+    root = contest_with(tmp_path, files | {"golf/a&b/c&d.md": "Author: <Ann>"})
+    assert golf("scoreboard", "--html=page.html", cwd=root).returncode == 0
+    page = (root / "page.html").read_text("utf-8")
+    assert "<td><bdi>c&amp;d</bdi>, same text as <bdi>e&amp;f</bdi></td>" in page
+    assert '<th scope="col" class="number"><bdi>a&amp;b</bdi></th>' in page
+    assert not re.search("<Ann>|&amp;(amp|lt);|&lt;bdi", page)
+
+
 def test_holes_lists_the_best_that_passes_though_a_hole_is_broken(tmp_path):
     root = played(tmp_path, 2)
     contest_with(root, {"golf/week1/wrong.py": "def f(n):0", "holes/broken.py": "1/0"})
