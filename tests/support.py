@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import warm
 from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.judge.plan import Job, make_case_set
 from sudoku_golf.core.source.reading import read_entry
@@ -94,15 +95,22 @@ def judged_in(hole, source, *, seed=1, explain=False, language="python"):
 
 
 def golf(*arguments, cwd=None, stdin=b"", env=None):
-    """Run the command as a user would. The output is left as bytes in `raw`."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        cwd=cwd,
-        input=stdin,
-        env=os.environ | (env or {}),
-        capture_output=True,
-        timeout=300,
-    )
+    """Run the command as a user would. The output is left as bytes in `raw`.
+
+    It forks from a warm process where it can. A test about starting runs `COMMAND` itself.
+    """
+    words, env = [*map(str, arguments)], os.environ | (env or {})
+    if warm.can_run(env):
+        done = subprocess.CompletedProcess(words, *warm.run(words, cwd, stdin, env))
+    else:
+        done = subprocess.run(
+            COMMAND + words,
+            cwd=cwd,
+            input=stdin,
+            env=env,
+            capture_output=True,
+            timeout=warm.TIMEOUT,
+        )
     done.raw = done.stdout
     done.stdout, done.stderr = (out.decode(errors="replace") for out in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr, done.stderr
