@@ -104,24 +104,52 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
         config = metafunc.config
         if _SUITE not in config.stash:
-            config.stash[_SUITE] = Suite(config.getoption("golf_seed"))
+            config.stash[_SUITE] = Suite(config)
         entries = config.stash[_SUITE].entries(metafunc.definition.path.parent)
         metafunc.parametrize("golf_entry", entries, indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if _SUITE in config.stash and config.option.keyword:
+        config.stash[_SUITE].select(config, items)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Stop if the contest cannot be read. After an error in collection, pytest-xdist goes on."""
+    if _SUITE in session.config.stash:
+        session.shouldstop = session.shouldstop or session.config.stash[_SUITE].error
 
 
 @pytest.fixture
 def golf_entry(request: pytest.FixtureRequest) -> Any:
     """One entry of the contest. Its check() fails the test with the judge's report."""
-    return request.config.stash[_SUITE].for_test(request.param)
+    return request.config.stash[_SUITE].for_test(request.param, request.session)
 
 
 def pytest_report_collectionfinish(config: pytest.Config) -> list[str]:
     return config.stash[_SUITE].heading() if _SUITE in config.stash else []
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+    """Attach the verdicts to the test's report, which pytest-xdist sends on from a worker."""
+    report = yield
+    if _SUITE in item.config.stash and "golf_entry" in getattr(item, "fixturenames", ()):
+        report.golf_record = item.config.stash[_SUITE].take_record()
+    return report
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Generator[None]:
     yield  # pytest's own summary comes first
-    if _SUITE in config.stash and (table := config.stash[_SUITE].table()):
-        terminalreporter.section(f"bytes (seed {config.stash[_SUITE].seed})")
-        terminalreporter.line(table)
+    reports = [report for group in terminalreporter.stats.values() for report in group]
+    records = [report.golf_record for report in reports if hasattr(report, "golf_record")]
+    if records and _SUITE not in config.stash:  # The workers collected, so there was no heading.
+        for notice in records[0]["notices"]:
+            terminalreporter.line(notice)
+    if rows := [row for record in records for row in record["rows"]]:
+        from .cli.suite import bytes_table
+
+        terminalreporter.section(f"bytes (seed {records[0]['seed']})")
+        terminalreporter.line(bytes_table(rows))

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,19 +13,29 @@ import pytest
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import judge, main_python
 from ..contest.locate import EntryFile, entries_of
-from ..contest.names import stem_of
+from ..contest.names import folded, stem_of
+from ..contest.notes import author_key, author_of, read_note
+from ..contest.sealing import read_sealed
 from ..core.errors import GolfError
 from ..core.judge.plan import CaseSet, Job, fresh_seed, make_case_set
-from ..core.model.verdict import Verdict
 from ..core.report.verdict import Style, report
 from ..core.text import escape_ci_commands, text_table, visible
 
+# An entry's path, its hole, its name, its score and its verdict.
+Row = tuple[str, str, str, int | None, str]
+
 
 class Suite:
-    def __init__(self, seed: int | None) -> None:
-        self.seed = fresh_seed() if seed is None else seed
-        self._strays: set[Path] = set()
-        self._verdicts: dict[str, Verdict] = {}
+    """One process's part of a run. Under pytest-xdist, each worker has its own."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.seed: int = config.getoption("golf_seed")
+        if self.seed is None:
+            worker = getattr(config, "workerinput", None)  # All workers get the same id of the run.
+            self.seed = Random(worker["testrunuid"]).randrange(10**9) if worker else fresh_seed()
+        self.error = ""  # what is wrong with the contest itself
+        self._notices: set[str] = set()
+        self._rows: list[Row] = []
 
     def entries(self, folder: Path) -> list[Any]:
         """Return the entries of the contest that holds the test, as pytest parameters."""
@@ -34,22 +45,47 @@ class Suite:
         try:
             entries = entries_of(contest)
         except GolfError as error:
-            raise pytest.Collector.CollectError(_safe(str(error))) from None
-        self._strays.update(contest.strays())
+            self.error = _safe(f"sudoku-golf: {error}")
+            raise pytest.Collector.CollectError(self.error) from None
+        self._notices.update(_safe(stray_notice(stray)) for stray in contest.strays())
         paths = [Path(os.path.abspath(it.path)).relative_to(contest.root) for it in entries]
         return [
             pytest.param(file, id=escape_ci_commands(path.as_posix()))
             for file, path in zip(entries, paths, strict=True)
         ]
 
+    def select(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+        """If -k is exactly an entry's name or an author's login, keep only those entries' tests.
+
+        pytest alone would also take every test that has the word anywhere in its name or path.
+        """
+        chosen, others = [], []
+        wanted = folded(config.option.keyword.strip().removeprefix("@"))
+        for item in items:
+            file = item.callspec.params.get("golf_entry") if hasattr(item, "callspec") else None
+            names = _names_of(file) if file else set()
+            item.extra_keyword_matches.update(names)  # for expressions, such as "ann or bo"
+            if wanted in names:
+                chosen.append(item)
+            else:
+                others.append(item)
+        if chosen:
+            config.option.keyword = ""
+            config.hook.pytest_deselected(items=others)
+            items[:] = chosen
+
     def heading(self) -> list[str]:
-        strays = map(stray_notice, self._strays)
-        return [f"seed: {self.seed}", *map(_safe, sorted(strays))]
+        return [f"seed: {self.seed}", *sorted(self._notices)]
 
-    def for_test(self, file: EntryFile) -> SimpleNamespace:
-        return SimpleNamespace(check=partial(self._check, file))
+    def take_record(self) -> dict[str, Any]:
+        """Return what the summary needs since the last call, as data that a worker can send."""
+        rows, self._rows = self._rows, []
+        return {"seed": self.seed, "notices": sorted(self._notices), "rows": rows}
 
-    def _check(self, file: EntryFile, *, only_edges: bool = False) -> None:
+    def for_test(self, file: EntryFile, session: pytest.Session) -> SimpleNamespace:
+        return SimpleNamespace(check=partial(self._check, file, session))
+
+    def _check(self, file: EntryFile, session: pytest.Session, *, only_edges: bool = False) -> None:
         try:
             case_set = _case_set(file.contest, file.hole, self.seed)
             if only_edges and not case_set.edges:
@@ -58,25 +94,34 @@ class Suite:
             job = Job(file.entry(case_set.hole), case_set, main_python(file.contest))
             verdict = judge(job, explain=True)
         except GolfError as error:  # It is the organiser's fault, and no entry should fail for it.
-            pytest.exit(_safe(f"sudoku-golf: {error}"), returncode=2)
-        if file.path not in self._verdicts or not verdict.passed:
-            self._verdicts[file.path] = verdict
+            session.shouldstop = _safe(f"sudoku-golf: {error}")  # pytest then exits with status 2.
+            pytest.skip("the contest is broken")
+        name, score = visible(stem_of(Path(file.path).name)), verdict.entry.score
+        self._rows.append((ascii(file.path), visible(file.hole), name, score, verdict.status))
         if verdict.status == "sealed":
             pytest.skip("the entry is sealed")
         if not verdict.passed:
             pytest.fail(report(verdict, Style(file.hole)), pytrace=False)
 
-    def table(self) -> str:
-        rows = sorted(
-            (visible(v.hole.name), v.entry.score, visible(stem_of(Path(path).name)), v.status)
-            for path, v in self._verdicts.items()
-        )
-        cells = [(hole, name, score or "", status) for hole, score, name, status in rows]
-        return (
-            escape_ci_commands(text_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
-            if rows
-            else ""
-        )
+
+def bytes_table(rows: list[Row]) -> str:
+    """Return a table with one row for each entry. An entry that failed any test shows as failed."""
+    by_path = {row[0]: row for row in sorted(rows, key=lambda row: row[-1] != "pass")}
+    ranked = sorted(by_path.values(), key=lambda row: (row[1], row[3] or 0, row[2]))
+    cells = [(hole, name, score or "", status) for _, hole, name, score, status in ranked]
+    return escape_ci_commands(text_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
+
+
+def _names_of(file: EntryFile) -> set[str]:
+    """Return the entry's name, and its author's login if it has an author."""
+    if file.is_sealed:
+        author = sealed.author if (sealed := read_sealed(file.content)) else ""
+    else:
+        try:
+            author = author_of(read_note(Path(file.path), file.contest))
+        except GolfError:  # A note that cannot be read does not stop its entry's test.
+            author = ""
+    return {folded(stem_of(Path(file.path).name)), author_key(author)} - {""}
 
 
 @lru_cache(4)

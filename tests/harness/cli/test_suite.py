@@ -1,5 +1,7 @@
 """The pytest suite itself, run on a contest of its own."""
 
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -43,6 +45,64 @@ def test_a_wrong_entry_fails_with_its_report_and_the_run_ends_with_the_table(
 
 def test_k_picks_one_entry(run_pytest):
     assert "2 passed, 2 deselected" in run_pytest("-k", "fine").stdout
+
+
+@pytest.mark.parametrize(
+    ("word", "picked"),
+    [
+        ("ed", ["ed.py", "other.py", "secret.py.sealed"]),  # It is also in "test_edge_cases".
+        ("NOT", ["fred.py"]),
+        ("golf", ["golf.py"]),
+        ("ann-lee or fine", ["fine.py", "slip.py"]),
+    ],
+)
+def test_k_picks_a_golfers_entries_by_name_and_by_login(run_pytest, tmp_path, word, picked):
+    for name in ("ed", "other", "fred", "golf"):
+        write(tmp_path / f"golf/{name}.py", "")
+    for name, author in {"other": "E. Wood (@Ed)", "fred": "not", "slip": "@ann-lee"}.items():
+        write(tmp_path / f"golf/{name}.md", f"Author: {author}\n")
+    sealed = next(ROOT.glob("tests/promises/version3/**/*.sealed")).read_text("utf-8")
+    write(tmp_path / "golf/secret.py.sealed", re.sub("Author: .*", "Author: ed", sealed))
+    write(tmp_path / "tests/test_own.py", "def test_edited_golf(): pass")
+    listed = run_pytest("--collect-only", "-k", word).stdout
+    assert sorted(re.findall(r"::test_\w+(?:\[golf/(.*)\])?", listed)) == sorted(picked * 2)
+
+
+def test_bare_pytest_collects_only_this_contests_entries_and_needs_no_extra(tmp_path):
+    for extra in ("hypothesis", "numpy", "pandas", "playwright", "xdist"):
+        write(tmp_path / f"{extra}.py", "raise ModuleNotFoundError")
+    start = f"import sys, pytest; sys.path.insert(0, {str(tmp_path)!r}); sys.exit(pytest.main())"
+    command = [sys.executable, "-c", start, "-psudoku_golf.pytest_plugin", "--collect-only", "-q"]
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert set(re.findall(r"(?m)^(.*?)::", done.stdout)) == {"tests/test_entries.py"}
+
+
+def test_workers_share_one_seed_and_the_run_ends_with_the_table(run_pytest, tmp_path):
+    write(tmp_path / "holes/double.py", DOUBLE)
+    write(tmp_path / "golf/double/a.py", TWICE)
+    write(tmp_path / "golf/double/b.py", "def f(n):return 0")  # It passes the example.
+    write(tmp_path / "golf/lost/c.py", "")
+    done = run_pytest("--dist=each", "--tx=2*popen", "-k", "double")
+    assert (done.returncode, "2 failed, 6 passed" in done.stdout) == (1, True), done.stdout
+    [seed] = re.findall(r"bytes \(seed (\d+)\)", done.stdout)
+    assert set(re.findall(r"--seed (\d+)\n", done.stdout)) == {seed}
+    assert done.stdout.count("c.py belongs to no hole") == 1
+    assert [line.split() for line in done.stdout.splitlines()[-3:-1]] == [
+        ["double", "b", "17", "wrong"],
+        ["double", "a", "19", "pass"],
+    ]
+
+
+@pytest.mark.parametrize("broken", ["holes/double.py", "golf.toml"])
+def test_workers_blame_no_entry_for_a_broken_contest(run_pytest, tmp_path, broken):
+    write(tmp_path / "golf/double/a.py", TWICE)
+    write(tmp_path / broken, "(")
+    done = run_pytest("-n2", "-k", "double")
+    assert done.returncode == 2, done.stdout
+    assert re.search(f"sudoku-golf: .*{broken.split('/')[-1]}", done.stdout)
+    assert not re.search(r"failed|crashed|a\.py", done.stdout)
 
 
 def test_own_holes_are_tested_and_a_broken_one_fails_no_entry(run_pytest, tmp_path):
