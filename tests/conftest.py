@@ -1,10 +1,13 @@
 import os
+from contextlib import suppress
 
 import pytest
-from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+with suppress(ModuleNotFoundError):  # The entries' tests run without the `test` extra.
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+    settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -1,4 +1,4 @@
-"""Every entry against its hole. `pytest -k NAME` picks one, and `--golf-seed N` replays a run.
+"""Every entry against its hole. `-k LOGIN` picks a golfer's, and `--golf-seed N` replays a run.
 
 These tests are parametrized. `pytest_generate_tests` in sudoku_golf/pytest_plugin.py runs each test
 that takes `golf_entry` once for every entry under golf/. `pytest --collect-only` lists them.
