@@ -1,7 +1,7 @@
 """Runs the command in a fork of a process that has already imported it.
 
 Imports take most of a short command's time. The fork has its own pipes, folder, environment and
-exit status. What Python fixes as it starts, such as the hash seed, is the same in every fork.
+exit status. Two warm processes take turns, so that two commands in a row differ in their hash seed.
 """
 
 import atexit
@@ -18,17 +18,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import cycle
 
 TIMEOUT = 300  # seconds
 _LIBRARIES = ("filelock", "markdown_it", "nacl.public", "python_discovery", "tabulate", "jinja2")
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "LD_")
+_FIRST_ENV = dict(os.environ)
+_TURNS = cycle((0, 1))
 
 
 def _start_variables(env):
     return {name: value for name, value in env.items() if name.startswith(_READ_AT_START)}
-
-
-_FIRST_ENV = dict(os.environ)
 
 
 def can_run(env):
@@ -42,7 +42,7 @@ def can_run(env):
 
 def run(arguments, cwd, stdin, env):
     """Return the command's exit status, standard output and standard error."""
-    server = _server()
+    server = _server(next(_TURNS))
     (their_in, our_in), (our_out, their_out), (our_err, their_err) = os.pipe(), os.pipe(), os.pipe()
     os.umask(umask := os.umask(0o22))
     request = pickle.dumps((arguments, os.path.abspath(cwd or "."), env, umask))
@@ -68,7 +68,7 @@ def _read_all(descriptor):
 
 
 @cache
-def _server():
+def _server(_turn):
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
         command = [sys.executable, __file__]
