@@ -13,6 +13,7 @@ from ..core.model.outcome import Output, Returned
 from ..core.report.once import describe_run
 from ..core.source.literals import literal
 from ..core.text import visible
+from ..holes.sudoku import BoardHole
 from ..runtime import PROCESSES, finish
 from ..runtime.pythons import require_python
 from .entries import (
@@ -94,7 +95,7 @@ def _input(hole: LoadedHole, words: tuple[str, ...], examples: list[LoadedCase])
 
     form = hole.rules.form
     takes_nothing = bool(examples) and not any(case.args for case in examples)
-    if hole.board:
+    if isinstance(hole, BoardHole):
         from .puzzles.argument import read_one
 
         return (list(read_one(" ".join(words) or "-", "run takes")),)

@@ -15,7 +15,6 @@ from weakref import WeakKeyDictionary
 from ..core.judge.plan import CaseSet, Job
 from ..core.judge.portable import why_not_served
 from ..core.model.verdict import Verdict
-from ..holes.sudoku import LIBRARY
 from ..runtime import fingerprint
 
 _digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
@@ -53,16 +52,14 @@ def _digest(case_set: CaseSet) -> bytes:
     hole = case_set.hole
     digest = hashlib.sha256(repr((hole.rules, case_set.seed, hole.is_fixed)).encode())
     for case in case_set.cases:
-        # A built-in hole's answers follow from its inputs and the bench's code.
-        answer = None if hole.board else case_set.answers[case]
-        digest.update(marshal.dumps((case.args, answer, case.kind), 2))
+        digest.update(marshal.dumps((case.args, case_set.answers[case], case.kind), 2))
     return digest.digest()
 
 
 @cache
 def _bench_digest() -> bytes:
     harness = Path(__file__).parent.parent
-    sources = sorted([*harness.rglob("*.py"), *harness.rglob("driver.*"), *LIBRARY.rglob("*.py")])
+    sources = sorted([*harness.rglob("*.py"), *harness.rglob("driver.*")])
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
 
 

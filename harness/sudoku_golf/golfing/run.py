@@ -3,7 +3,6 @@
 import ast
 import sys
 import warnings
-from random import Random
 from typing import Any
 
 from ..core.calling.codec import decode, encode
@@ -30,9 +29,8 @@ def parse_argument(text: str) -> Any:
 
 def examples_of(hole: LoadedHole) -> list[LoadedCase]:
     """Return the hole's examples, or else one random case, which shows what an input is like."""
-    if hole.board:
-        return []
-    return hole.own_cases(Random(0), None) or list(make_case_set(hole, 0, 1).cases)
+    examples = hole.examples()
+    return list(make_case_set(hole, 0, 1).cases) if hole.generate and not examples else examples
 
 
 def own_case(

@@ -5,10 +5,8 @@ from collections import Counter
 
 from ..contest.judging import SCOREBOARD_SEED
 from ..contest.names import folded, short
-from ..core.calling.codec import decode
-from ..core.judge.plan import make_case_set
 from ..core.model.hole import LoadedHole
-from ..core.report.values import show_input, show_result
+from ..core.report.hole import example_lines
 from ..core.text import width
 from .golfers import Golfer, golfers
 from .markup import template
@@ -45,13 +43,4 @@ def _longest_word(people: list[Golfer]) -> int:
 
 
 def _example(hole: LoadedHole) -> str:
-    case_set = make_case_set(hole, SCOREBOARD_SEED, None if hole.board else 1)
-    case = case_set.cases[hole.board.example if hole.board else 0]
-    expected = decode(case_set.answers[case])
-    if hole.rules.compare == "quine":
-        result = ["Result: the entry's own source"]
-    elif hole.accept and expected is None:
-        result = ["Result: any that the hole accepts"]
-    else:
-        result = ["Result:", *show_result(hole, expected)]
-    return "\n".join([*show_input(hole, case.args), "", *result]).strip("\n")
+    return "\n".join(example_lines(hole, SCOREBOARD_SEED))

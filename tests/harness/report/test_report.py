@@ -1,8 +1,8 @@
 import pytest
 
-from sudoku_golf.core.judge.shrink import shrink_board as shrink
 from sudoku_golf.core.report.records import as_json, json_text
 from sudoku_golf.core.report.verdict import Style, report
+from sudoku_golf.holes.sudoku import DRAW
 from sudoku_golf.runtime import finish
 from support import SOLVER, G, verdict_of
 
@@ -41,11 +41,16 @@ def test_a_fault_that_needs_two_clues_is_shrunk_to_those():
 
 
 def test_shrinking_goes_on_until_no_clue_can_go():
+    failing = []
+
     async def fails(args):
         [board] = args
-        return board[3] and (board[70] or not board[80])
+        if board[3] and (board[70] or not board[80]):
+            failing.append(tuple(board))
+        return tuple(board) in failing
 
-    assert finish(shrink((1,) * 81, (0,) * 81, fails)) == (0, 0, 0, 1) + (0,) * 77
+    finish(DRAW.shrink(((1,) * 81,), fails))
+    assert failing[-1] == (0, 0, 0, 1) + (0,) * 77
 
 
 def test_a_puzzle_is_shrunk_by_filling_it_in():

@@ -110,4 +110,4 @@ def test_a_run_of_any_size_has_every_trap_and_ends_with_a_real_puzzle(asked, mad
     cases = make_case_set(SOLVE, 1, asked).cases
     assert len(cases) == made
     assert sum(case.kind == "extra" for case in cases) == COUNT + 4
-    assert cases[SOLVE.board.example].args[0].count(0) >= 57
+    assert cases[SOLVE.example].args[0].count(0) >= 57

@@ -49,8 +49,9 @@ class Answers(dict[LoadedCase, bytes]):
 
     def __init__(self, hole: LoadedHole, cases: Sequence[LoadedCase]) -> None:
         self.hole = hole
-        # A board's result is small, so the reference can run while the entry does.
-        largest = RESULT_LIMIT if hole.board else max(map(self.limit, cases), default=RESULT_LIMIT)
+        # The built-in holes' results are small, and their reference can run while the entry does.
+        known = (case for case in cases if case.expected is not ASK_REFERENCE)
+        largest = max(map(self.limit, known), default=RESULT_LIMIT)
         # The runtime gets one rounded limit for all the cases, so that it reveals no answer.
         self.runtime_limit = 1 << (largest - 1).bit_length()
 
@@ -105,7 +106,7 @@ def _ints_in(value: object) -> int:
 
 
 def decoded(result: Result, hole: LoadedHole, limit: int) -> Result:
-    """Decode a result, and apply the size limit and a built-in hole's rule on its type."""
+    """Decode a result, and apply the size limit and the hole's rule on its type."""
     if isinstance(result, Output):
         is_large = len(result.value.encode(errors="surrogateescape")) > limit
         return TooLarge("str", result.value[:RESULT_LIMIT]) if is_large else result
@@ -115,14 +116,10 @@ def decoded(result: Result, hole: LoadedHole, limit: int) -> Result:
         except ValueError:
             return Garbled()
         fits = len(result.data) - HEAD <= limit
-        if fits and (not hole.board or result_type(value) in hole.board.result_types):
+        if fits and not hole.wanted_type(result_type(value)):
             return Returned(value)
         result = TooLarge(result_type(value), preview(value))
-    if (
-        hole.board
-        and isinstance(result, TooLarge | WrongType)
-        and result.type_name not in hole.board.result_types
-    ):
+    if isinstance(result, TooLarge | WrongType) and hole.wanted_type(result.type_name):
         return WrongType(result.type_name, result.preview, "")
     return result
 
@@ -135,9 +132,9 @@ def _reason(result: Result, hole: LoadedHole, limit: int) -> tuple[Status, str]:
     match result:
         case Returned() | Output():
             return "wrong", f"{gave} a wrong result"
-        case WrongType(name, _, "") if hole.board:
+        case WrongType(name) if wanted := hole.wanted_type(name):
             got = "None" if name == "NoneType" else f"a value of type {name}"
-            return "wrong", f"returned {got}, not {hole.board.result_noun}"
+            return "wrong", f"returned {got}, not {wanted}"
         case WrongType():
             return "wrong", f"returned what is not plain data: {result.culprit}"
         case TooLarge():

@@ -1,5 +1,6 @@
 """Checks that a function hole can be served in another language, where values cross as JSON."""
 
+import json
 import math
 from collections.abc import Iterable
 from copy import deepcopy
@@ -16,7 +17,7 @@ def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Lang
         return None
     if not language.driver:
         return f"this hole wants a function, and {language.name} entries can only be whole programs"
-    for case in () if hole.board else cases:
+    for case in cases:
         for part, value in (("input", case.args), ("result", case.expected)):
             if problem := _problem(value, language, is_input=part == "input"):
                 return f"this hole cannot be played in {language.name}: one {part} holds {problem}"
@@ -27,8 +28,6 @@ def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Lang
 
 
 def _is_accepted_as_json(hole: LoadedHole, case: LoadedCase) -> bool:
-    import json
-
     assert hole.accept
     crossed = json.loads(json.dumps(case.expected))
     try:
@@ -52,6 +51,8 @@ def _problem(value: Any, language: Language, is_input: bool) -> str | None:
             not isinstance(k, str if is_input else str | int | float) for k in value
         ):
             return "a key that is not a string, which JSON does not have"
+        case list() if set(map(type, value)) == {int}:  # Most inputs are made of such rows.
+            return _problem(max(max(value), -min(value)), language, is_input)
         case dict() | list() | tuple():
             items = value.values() if isinstance(value, dict) else value
             return next(filter(None, (_problem(it, language, is_input) for it in items)), None)

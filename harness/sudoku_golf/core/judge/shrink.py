@@ -1,13 +1,12 @@
 """Investigates a fault: finds a simpler input that shows it, and what it depends on."""
 
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
 
-from ...holes.sudoku import ONE_BLANK
 from ..errors import GolfError
 from ..model.hole import ASK_REFERENCE, Args, LoadedCase
 from ..model.outcome import Traits
@@ -54,18 +53,17 @@ class _Search:
                 await self._shows_it(self._batch.cases[0])
             return None
         if self.fault.status == "timeout":
-            return (
-                "solving" if hole.name == "draw" and hole.board and await self._solves() else None
-            )
+            await self._probe()
+            return None
         if traits.uses_chance and await self._ever_passes(
             first, [self._batch.hash_seed] * _REPEATS
         ):
             return "chance"
         if (self.fault.outcome.call or needs_detail) and not await self._shows_it(first):
             return "earlier calls"
-        if hole.board:
-            await shrink_board(first.args[0], hole.board.simplest(first.args[0]), self._still_fails)
-        elif hole.generate and first.seed is not None:
+        if first.seed is None:
+            await hole.shrink(first.args, self._still_fails)
+        else:
             generate = partial(self._generate, first.seed)
             await shrink_draws(generate, first.seed, lambda case: self._still_fails(*case))
 
@@ -83,9 +81,11 @@ class _Search:
                 return True
         return False
 
-    async def _solves(self) -> bool:
-        probed = await self._alone(LoadedCase((ONE_BLANK,)), seconds=_PROBE_SECONDS)
-        return bool(probed and probed.wrong_type == "list of int")
+    async def _probe(self) -> None:
+        """Try the hole's easy input, on which a slow entry may show what it returns."""
+        if probe := self._hole.probe:
+            found = await self._alone(LoadedCase(probe), seconds=_PROBE_SECONDS)
+            self.fault = self.fault._replace(probed_type=found.wrong_type if found else None)
 
     async def _alone(
         self, case: LoadedCase, hash_seed: int = 0, seconds: float = 0
@@ -123,22 +123,3 @@ class _Search:
 
 def _kind(fault: Fault) -> tuple[str, str | None, bool]:
     return fault.status, fault.raised.name if fault.raised else fault.wrong_type, not fault.case
-
-
-async def shrink_board(
-    board: Sequence[int], simplest: Sequence[int], still_fails: Callable[[Args], Awaitable[bool]]
-) -> tuple[int, ...]:
-    """Copy cells from `simplest`, in ever smaller groups, for as long as the entry still fails."""
-    size = 81
-    while True:
-        before = board
-        cells = [cell for cell in range(81) if board[cell] != simplest[cell]]
-        size = max(1, min(size, len(cells)))
-        for start in range(0, len(cells), size):
-            group = cells[start : start + size]
-            simpler = [simplest[c] if c in group else board[c] for c in range(81)]
-            if await still_fails((simpler,)):
-                board = simpler
-        if size == 1 and board == before:
-            return tuple(board)
-        size = (size + 1) // 2

@@ -1,14 +1,18 @@
 """A hole and its cases, as the bench uses them once they are loaded and checked.
 
-Organisers write `sudoku_golf.Hole` instead, which is in contest/holes/declaration.py.
+Organisers write `sudoku_golf.Hole` instead, which is in holes/declaration.py.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from .verdict import Fault
 
 Args = tuple[Any, ...]
+StillFails = Callable[[Args], Awaitable[bool]]
 
 PROGRAM_FORMS = ("stdin", "argv")
 FORMS = ("def", "callable", *PROGRAM_FORMS)
@@ -45,17 +49,10 @@ class Rules(NamedTuple):
         return self.form in PROGRAM_FORMS
 
 
-class BoardHole(NamedTuple):
-    """The extra facts about a built-in hole, whose one argument is a Sudoku board."""
-
-    result_noun: str  # such as "a plain str"
-    result_types: frozenset[str]  # the type names that count as that
-    simplest: Callable[[Sequence[int]], Sequence[int]]  # the board to shrink a failing one towards
-    example: int  # the index of the case that `holes NAME` shows
-
-
 @dataclass(frozen=True, eq=False)
 class LoadedHole:
+    """A hole. One that has its own ways to shrink, show and hint overrides the methods."""
+
     name: str
     statement: str
     rules: Rules
@@ -64,9 +61,42 @@ class LoadedHole:
     reference: Callable[..., Any] | None = None
     generate: Callable[[Random, int], LoadedCase] | None = None  # given a Random and its seed
     accept: Callable[[Args, Any, Any], bool] | None = None
-    board: BoardHole | None = None
+
+    input_noun: ClassVar[str] = "input"
+    example: ClassVar[int] = 0  # the index of the case that is shown with the statement
+    probe: ClassVar[Args | None] = None  # an easy input to try after a timeout, for a hint
 
     @property
     def is_fixed(self) -> bool:
         """Whether every seed gives the same cases."""
-        return not (self.generate or self.board)
+        return not self.generate
+
+    def examples(self) -> list[LoadedCase]:
+        """Return the cases that are the same for every seed."""
+        return self.own_cases(Random(0), None)
+
+    def wanted_type(self, type_name: str) -> str | None:
+        """Return what a result should be, such as "a plain str", if this type will never do."""
+        return None
+
+    async def shrink(self, args: Args, still_fails: StillFails) -> None:
+        """Offer ever simpler inputs in place of one that `generate` did not make."""
+
+    def rows(self, value: list[Any] | tuple[Any, ...]) -> Any:
+        """Return a list's rows, for drawing it as a grid."""
+        return value
+
+    def input_lines(self, args: Args, colour: bool, brief: bool) -> list[str] | None:
+        """Return the lines that show an input, or None to show it in the usual way."""
+        return None
+
+    def input_as_json(self, args: Args) -> Any:
+        return args
+
+    def place(self, path: tuple[Any, ...]) -> str | None:
+        """Name the part of a result at these indices, or return None for the usual name."""
+        return None
+
+    def hint(self, fault: "Fault", may_name_holes: bool) -> str | None:
+        """Return advice on a mistake that is common in this hole."""
+        return None

@@ -9,7 +9,7 @@ from .python import Python
 
 Status = Literal["pass", "wrong", "error", "timeout", "invalid", "sealed"]
 # What further runs showed a fault to come from.
-Cause = Literal["earlier calls", "being first", "hash seed", "chance", "solving"]
+Cause = Literal["earlier calls", "being first", "hash seed", "chance"]
 
 
 class Fault(NamedTuple):
@@ -21,6 +21,7 @@ class Fault(NamedTuple):
     outcome: Outcome
     case: LoadedCase | None  # None if no call was under way
     cause: Cause | None = None
+    probed_type: str | None = None  # the wrong type that the hole's `probe` got after a timeout
 
     @property
     def expected(self) -> Any:

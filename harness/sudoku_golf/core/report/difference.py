@@ -29,9 +29,8 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     if (difference := first_difference(expected, actual)) is None:
         return None
     path, wanted, got = difference
-    place = ["result" + "".join(f"[{_brief(key)}]" for key in path)] if path else []
-    if hole.board and path:
-        place = [f"index {path[0]} (row {path[0] // 9 + 1}, column {path[0] % 9 + 1})"]
+    indices = "".join(f"[{_brief(key)}]" for key in path)
+    place = [hole.place(path) or f"result{indices}"] if path else []
     if type(wanted) is type(got) is str:
         index, line, column = first_mismatch(wanted, got)
         by_word = bool(hole.rules.tolerance)  # Close numbers of other lengths shift the columns.

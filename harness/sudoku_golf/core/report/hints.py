@@ -38,7 +38,7 @@ _NO_MORE_INPUT = {
 
 
 def diagnose(
-    entry: Entry, hole: LoadedHole, fault: Fault, traits: Traits, may_be_solver: bool = True
+    entry: Entry, hole: LoadedHole, fault: Fault, traits: Traits, may_name_holes: bool = True
 ) -> list[str]:
     """Return what happened, and then any hints. Each sentence is safe for a terminal."""
     what, raised, result = fault.reason, fault.raised, fault.outcome.result
@@ -48,7 +48,7 @@ def diagnose(
         what += f": {raised.text}"
     hints = [
         _pasted_sign(entry, fault),
-        _board_hint(fault, hole, may_be_solver) or _general_hint(fault, hole, traits.has_return),
+        hole.hint(fault, may_name_holes) or _general_hint(fault, hole, traits.has_return),
         describe_difference(fault, hole) if fault.has_value else None,
     ]
     if isinstance(result, Output) and (status := result.exit_status) and not raised:
@@ -56,7 +56,7 @@ def diagnose(
             f"Its exit status was {status}." if status > 0 else f"It crashed with signal {-status}."
         )
     if fault.cause in _CAUSES:
-        noun, call = "board" if hole.board else "input", (fault.outcome.call or 0) + 1
+        noun, call = hole.input_noun, (fault.outcome.call or 0) + 1
         hints.append(_CAUSES[fault.cause].format(input=noun, f=hole.rules.function, call=call))
     return [visible(sentence) for sentence in (what, *hints) if sentence]
 
@@ -71,29 +71,6 @@ def _pasted_sign(entry: Entry, fault: Fault) -> str | None:
         f"The source holds {sign[0]}, which is only a picture of a control character. "
         f"Write \\x{code:02x}, or copy from `sudoku-golf bytes FILE --escaped`."
     )
-
-
-def _board_hint(fault: Fault, hole: LoadedHole, may_be_solver: bool) -> str | None:
-    if not hole.board:
-        return None
-    actual = fault.actual
-    if fault.raised and fault.raised.name == "EOFError":
-        return "There is no input() to read: the board is f's argument."
-    if hole.name == "solve":
-        if fault.wrong_type == "list of list":
-            return "Return one flat list of 81 ints, not a list of rows."
-        has_blanks = isinstance(actual, list) and 0 in actual
-        return "It left blanks: every 0 must be filled in." if has_blanks else None
-    if may_be_solver and (fault.wrong_type == "list of int" or fault.cause == "solving"):
-        return "If this is a solver, add --hole solve."
-    if not fault.has_value:
-        return None
-    repairs = (
-        (actual.rstrip("\n"), "It has a final newline; the drawing ends with its last corner."),
-        (actual.lstrip("\n"), "It starts with a newline; the drawing starts with a corner."),
-        (actual.replace("0", " "), "It draws a 0; a blank is drawn as a space."),
-    )
-    return next((hint for repaired, hint in repairs if repaired == fault.expected), None)
 
 
 def _general_hint(fault: Fault, hole: LoadedHole, has_return: bool) -> str | None:

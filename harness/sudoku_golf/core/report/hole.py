@@ -2,8 +2,8 @@
 
 from ..calling.codec import decode
 from ..calling.rules import signature
-from ..judge.plan import CaseSet
-from ..model.hole import LoadedCase
+from ..judge.plan import CaseSet, make_case_set
+from ..model.hole import LoadedCase, LoadedHole
 from ..text import text_table, visible
 from .values import show_input, show_result
 from .verdict import joined
@@ -49,7 +49,7 @@ def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
             FIXED if hole.is_fixed else "the seed makes the random ones",
         ),
     ]
-    example = case_set.cases[hole.board.example if hole.board else 0]
+    example = case_set.cases[hole.example]
     return joined(
         [
             [f"The {visible(hole.name)} hole"],
@@ -66,6 +66,13 @@ def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> 
     heading = f"Case {case_set.numbers[case]} of {len(case_set.cases):,} in {visible(hole.name)}"
     seed = "" if hole.is_fixed else f", on seed {case_set.seed}"
     return joined([[heading + seed], *_case(case_set, case, colour, whole=True)])
+
+
+def example_lines(hole: LoadedHole, seed: int) -> list[str]:
+    """Return the lines of the example that goes with the hole's statement."""
+    case_set = make_case_set(hole, seed, 1)
+    given, result = _case(case_set, case_set.cases[hole.example], colour=False, whole=False)
+    return [*given, "", *result] if given else result
 
 
 def _case(case_set: CaseSet, case: LoadedCase, colour: bool, whole: bool) -> list[list[str]]:

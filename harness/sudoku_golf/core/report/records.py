@@ -2,6 +2,7 @@
 
 import json
 import math
+from decimal import Decimal
 from typing import Any
 
 from ..model.verdict import Verdict
@@ -32,7 +33,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "python": verdict.python.version if verdict.entry.language.is_python else None,
         "sandbox": verdict.sandbox,
         "message": message,
-        "input": case and _for_json(case.args[0] if verdict.hole.board else case.args),
+        "input": case and _for_json(verdict.hole.input_as_json(case.args)),
         "expected": fault and _for_json(fault.expected),
         "actual": fault and _for_json(fault.actual),
         "passed": verdict.tally.passed,
@@ -50,8 +51,6 @@ def _for_json(value: Any, depth: int = 0) -> Any:
     """Return the value, with its repr in place of each part that JSON cannot hold."""
     match value:
         case int() if is_huge(value):  # Few readers take one, and Python's own does not.
-            from decimal import Decimal
-
             return str(Decimal(value))
         case None | str() | int():
             return value

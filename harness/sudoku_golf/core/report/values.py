@@ -17,10 +17,10 @@ _PALETTE = "16;244 27;231 196;231 40;16 226;16 248;16 201;16 208;16 117;16 88;23
 
 
 def as_grid(value: Any, hole: LoadedHole) -> Grid | None:
-    """Return the value's rows, if it is rows of numbers or a flat Sudoku board."""
+    """Return the value's rows, if it is rows of numbers."""
     if not isinstance(value, list | tuple):
         return None
-    rows = [value[at : at + 9] for at in range(0, len(value), 9)] if hole.board else value
+    rows = hole.rows(value)
     is_grid = (
         all(isinstance(row, list | tuple) for row in rows)
         and any(rows)
@@ -68,12 +68,8 @@ def show_input(
 ) -> list[str]:
     """Return a heading, the input as Python to paste, and any grid or text in it as it looks."""
     rules = hole.rules
-    if hole.board:
-        [board] = args
-        rows = as_grid([*board], hole) or []
-        drawn = draw_grid([[n or "." for n in row] for row in rows], colour, whole)
-        heading = f"Input ({plural(81 - board.count(0), 'clue')}):"
-        return [heading, *([] if brief else drawn), f"[{','.join(map(str, board))}]"]
+    if own := hole.input_lines(args, colour, brief):
+        return own
     if rules.is_program and not args:
         return []
     if rules.form == "stdin":

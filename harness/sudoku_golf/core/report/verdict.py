@@ -174,7 +174,7 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
     if has_no_answer or fault.wrong_type:
         preview = actual if fault.wrong_type else literal(actual)
         returned = f"Returned: {clip(visible(preview), 160)}"
-        if has_no_answer or hole.board:
+        if has_no_answer or hole.wanted_type(fault.wrong_type or ""):
             return [returned]
         return [f"Expected: {clip(literal(expected), 160)}", returned]
 

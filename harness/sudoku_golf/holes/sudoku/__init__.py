@@ -1,12 +1,12 @@
 """The two built-in holes, `draw` and `solve`.
 
-holes     the two as values
+holes     the two, with their own ways to shrink, show and hint
 boards    the draw hole's cases, and solved grids
 covering  boards in which every three cells meet every three values
 puzzles   the solve hole's edge cases, and its random and real puzzles
 traps     puzzles with few blanks, built to catch a solver that overlooks something
 """
 
-from .holes import BUILT_IN, DRAW, LIBRARY, ONE_BLANK, SOLVE
+from .holes import BUILT_IN, DRAW, SOLVE, BoardHole
 
-__all__ = ["BUILT_IN", "DRAW", "LIBRARY", "ONE_BLANK", "SOLVE"]
+__all__ = ["BUILT_IN", "DRAW", "SOLVE", "BoardHole"]

@@ -1,20 +1,21 @@
 """The draw hole and the solve hole."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
+from typing import Any
 
 import sudoku_board
 
 from ...core.errors import GolfError
-from ...core.model.hole import BoardHole, LoadedCase, LoadedHole, Rules
+from ...core.model.hole import Args, LoadedCase, LoadedHole, Rules, StillFails
+from ...core.model.verdict import Fault
+from ...core.report.values import draw_grid
+from ...core.text import plural
 from . import boards
 from .covering import covering_boards
 
-LIBRARY = Path(sudoku_board.__file__).parent  # which holds both references
-
 # Any solver ends on this board at once, and so shows that it is a solver.
-ONE_BLANK = [(cell // 9 * 3 + cell // 27 + cell) % 9 + 1 if cell else 0 for cell in range(81)]
+_ONE_BLANK = [(cell // 9 * 3 + cell // 27 + cell) % 9 + 1 if cell else 0 for cell in range(81)]
 
 _DRAW_CASES, _SOLVE_CASES = 1500, 60  # the ordinary ones
 _COVERING_WORK = 2  # Those boards have few blanks, and a clue may cost an entry more than a blank.
@@ -57,23 +58,109 @@ def _solution(puzzle: Sequence[int]) -> list[int]:
     return list(found[0])
 
 
-DRAW = LoadedHole(
+class BoardHole(LoadedHole):
+    """A hole whose one argument is a Sudoku board."""
+
+    input_noun = "board"
+
+    @property
+    def is_fixed(self) -> bool:
+        return False
+
+    def examples(self) -> list[LoadedCase]:
+        return []
+
+    def simplest(self, board: Sequence[int]) -> Sequence[int]:
+        """Return the board to shrink a failing one towards."""
+        return boards.EMPTY
+
+    async def shrink(self, args: Args, still_fails: StillFails) -> None:
+        """Copy cells from the simplest board, in ever smaller groups, while the entry fails."""
+        [board], simplest, size = args, self.simplest(*args), 81
+        while True:
+            before = board
+            cells = [cell for cell in range(81) if board[cell] != simplest[cell]]
+            size = max(1, min(size, len(cells)))
+            for start in range(0, len(cells), size):
+                group = cells[start : start + size]
+                simpler = [simplest[c] if c in group else board[c] for c in range(81)]
+                if await still_fails((simpler,)):
+                    board = simpler
+            if size == 1 and board == before:
+                return
+            size = (size + 1) // 2
+
+    def rows(self, value: Sequence[Any]) -> Any:
+        return [value[at : at + 9] for at in range(0, len(value), 9)]
+
+    def input_lines(self, args: Args, colour: bool, brief: bool) -> list[str]:
+        [board] = args
+        drawn = [] if brief else draw_grid(self.rows([n or "." for n in board]), colour, True)
+        heading = f"Input ({plural(81 - board.count(0), 'clue')}):"
+        return [heading, *drawn, f"[{','.join(map(str, board))}]"]
+
+    def input_as_json(self, args: Args) -> Any:
+        return args[0]
+
+    def place(self, path: tuple[Any, ...]) -> str:
+        return f"index {path[0]} ({sudoku_board.place(path[0])})"
+
+    def hint(self, fault: Fault, may_name_holes: bool) -> str | None:
+        if fault.raised and fault.raised.name == "EOFError":
+            return "There is no input() to read: the board is f's argument."
+        return None
+
+
+class _Draw(BoardHole):
+    probe = (_ONE_BLANK,)
+
+    def wanted_type(self, type_name: str) -> str | None:
+        return None if type_name == "str" else "a plain str"
+
+    def hint(self, fault: Fault, may_name_holes: bool) -> str | None:
+        if may_name_holes and "list of int" in (fault.wrong_type, fault.probed_type):
+            return "If this is a solver, add --hole solve."
+        if not fault.has_value:
+            return super().hint(fault, may_name_holes)
+        actual = fault.actual
+        repairs = (
+            (actual.rstrip("\n"), "It has a final newline; the drawing ends with its last corner."),
+            (actual.lstrip("\n"), "It starts with a newline; the drawing starts with a corner."),
+            (actual.replace("0", " "), "It draws a 0; a blank is drawn as a space."),
+        )
+        return next((hint for repaired, hint in repairs if repaired == fault.expected), None)
+
+
+class _Solve(BoardHole):
+    example = -1
+
+    def wanted_type(self, type_name: str) -> str | None:
+        return None if type_name in ("list", "list of int") else "a plain list of ints"
+
+    def simplest(self, board: Sequence[int]) -> Sequence[int]:
+        """Filling blanks in keeps the solution the only one, which taking clues away would not."""
+        return _solution(board)
+
+    def hint(self, fault: Fault, may_name_holes: bool) -> str | None:
+        if fault.wrong_type == "list of list":
+            return "Return one flat list of 81 ints, not a list of rows."
+        if isinstance(fault.actual, list) and 0 in fault.actual:
+            return "It left blanks: every 0 must be filled in."
+        return super().hint(fault, may_name_holes)
+
+
+DRAW = _Draw(
     "draw",
     "Draw 81 integers, with 0 for a blank, as a Sudoku board in box characters.",
     Rules(cases=_DRAW_CASES),
     _draw_cases,
     sudoku_board.render,
-    board=BoardHole("a plain str", frozenset({"str"}), lambda _: boards.EMPTY, example=0),
 )
-SOLVE = LoadedHole(
+SOLVE = _Solve(
     "solve",
     "Solve a Sudoku puzzle: 81 integers in, with 0 for a blank, and 81 integers out.",
     Rules(cases=_SOLVE_CASES),
     _solve_cases,
     _solution,
-    # Filling blanks in keeps the solution the only one, which taking clues away would not.
-    board=BoardHole(
-        "a plain list of ints", frozenset({"list", "list of int"}), _solution, example=-1
-    ),
 )
 BUILT_IN = {hole.name: hole for hole in (DRAW, SOLVE)}

@@ -123,7 +123,7 @@ def _line_traps(rng: Random) -> Iterator[Trap]:
 
 
 def _box_traps(rng: Random) -> Iterator[Trap]:
-    """Yield blanks that only boxes decide, for each least set of boxes that is not implied.
+    """Yield blanks that only boxes decide, for each smallest set that a solver cannot ignore.
 
     Such a set is a rectangle of four, or six with two in each band and each stack. The rectangles
     also take each place in a box for the blank, with each place off its lines for the clue.
