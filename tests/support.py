@@ -15,11 +15,9 @@ import warm
 from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.judge.plan import Job, make_case_set
 from sudoku_golf.core.source.reading import read_entry
-from sudoku_golf.holes.from_python import prepare
+from sudoku_golf.holes.from_python import HoleFile, prepare
 from sudoku_golf.holes.sudoku import BUILT_IN
-from sudoku_golf.holes.wrapping import HoleFile
-from sudoku_golf.runtime.other.interpreters import search
-from sudoku_golf.runtime.other.languages import LANGUAGES
+from sudoku_golf.runtime.other.interpreters import LANGUAGES, search
 from sudoku_golf.runtime.sandbox import current_sandbox
 
 ROOT = Path(__file__).parent.parent

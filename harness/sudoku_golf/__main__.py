@@ -4,8 +4,10 @@ import gc
 import io
 import os
 import sys
+import traceback
 
 from .core.errors import INTERRUPTED
+from .core.text import escape_ci_commands, visible
 
 CRASHED = 70  # EX_SOFTWARE. Python's own status is 1, which here means that an entry failed.
 
@@ -35,10 +37,6 @@ def main() -> None:
 
 
 def _report_crash() -> None:
-    import traceback
-
-    from .core.text import escape_ci_commands, visible
-
     print(escape_ci_commands(visible(traceback.format_exc(), keep="\n")), file=sys.stderr)
     print("sudoku-golf: this is a bug; please report it with the lines above", file=sys.stderr)
 

@@ -15,7 +15,7 @@ from ..core.errors import GolfError, Refusal
 from ..core.judge.plan import fresh_seed
 from ..core.model.entry import Entry
 from ..core.model.hole import MOST_CASES
-from ..core.model.python import SUPPORTED
+from ..core.model.language import SUPPORTED
 from ..core.model.verdict import Verdict
 from ..core.report.verdict import Style, report
 from ..core.source.packing import inner_source

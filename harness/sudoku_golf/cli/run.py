@@ -6,7 +6,7 @@ from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, main_python
 from ..contest.locate import locate
 from ..core.errors import GolfError
-from ..core.judge.once import run_once
+from ..core.judge.batch import run_once
 from ..core.judge.plan import Job, make_case_set
 from ..core.model.hole import Args, LoadedCase, LoadedHole
 from ..core.model.outcome import Output, Returned

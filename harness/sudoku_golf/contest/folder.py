@@ -9,8 +9,7 @@ from pathlib import Path
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
 from ..core.model.hole import LoadedHole
-from ..holes import load_hole
-from ..holes.discover import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name
+from ..holes.loading import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name, load_hole
 from ..holes.sudoku import BUILT_IN
 from .names import folded
 from .settings import SETTINGS, Settings, parse_settings

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core.judge import verdicts
 from ..core.judge.plan import CaseSet, Job, make_case_set
-from ..core.model.python import OWN_PYTHON, SUPPORTED, Python
+from ..core.model.language import OWN_PYTHON, SUPPORTED, Python
 from ..core.model.verdict import Tally, Verdict
 from ..runtime import PROCESSES, finish, in_order
 from ..runtime.pythons import find_python

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.errors import GolfError, nearest
 from ..core.model.language import Language
-from ..runtime.other.languages import LANGUAGES
+from ..runtime.other.interpreters import LANGUAGES
 
 _WORDS = 'a list of strings, such as ["awk", "-f", "{file}"]'
 # For each key: whether it is a list, the pattern of its strings, and what to give instead.

@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.errors import GolfError, nearest
-from ..core.model.language import PYTHON, Language
-from ..core.model.python import SUPPORTED
+from ..core.model.language import PYTHON, SUPPORTED, Language
 from ..holes.declaration import RULES, check_rules
 from ..holes.sudoku import BUILT_IN
 from .languages import known_languages, listed_languages

@@ -1,6 +1,7 @@
 """The errors that reach a user as one line."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # exit statuses, as a shell reports SIGINT and SIGPIPE
 
@@ -18,8 +19,6 @@ def nearest(word: object, valid: Iterable[str]) -> str:
 
     It says "did you mean 'this'?" only for a near miss, and lists the choices if they are few.
     """
-    from difflib import get_close_matches
-
     by_folded = {choice.casefold(): choice for choice in valid}
     choices = ", ".join(by_folded.values()) if len(by_folded) < 13 else ""
     if close := get_close_matches(str(word)[:100].casefold(), by_folded, 1, cutoff=0.7):

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from .model.entry import Entry
 from .model.hole import Args, Rules
+from .model.language import Python
 from .model.outcome import Outcome, Summary
-from .model.python import Python
 from .source.packing import inner_source
 
 Value = TypeVar("Value")

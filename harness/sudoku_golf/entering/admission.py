@@ -17,7 +17,7 @@ from ..contest.settings import Settings, show_time
 from ..core.errors import Refusal
 from ..core.judge.plan import CaseSet, Job, make_case_set
 from ..core.model.entry import Entry
-from ..core.model.python import Python
+from ..core.model.language import Python
 from ..core.model.verdict import Verdict
 
 

@@ -7,7 +7,7 @@ from ..core.errors import GolfError
 from ..core.judge.plan import Job
 from ..core.model.entry import Entry
 from ..core.model.hole import LoadedHole
-from ..core.model.python import Python
+from ..core.model.language import Python
 from ..core.source.packing import inner_source, quick_pack, source_to_pack
 from ..core.source.reading import read_entry
 

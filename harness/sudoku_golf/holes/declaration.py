@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ..core.errors import GolfError, nearest
-from ..core.model.hole import FORMS, MOST_CASES, PROGRAM_FORMS, Args, Rules
+from ..core.model.hole import FORMS, MOST_CASES, PROGRAM_FORMS, Args, LoadedCase, Rules
 from ..core.source.literals import literal
 
 RULES = Rules._fields
@@ -71,6 +71,12 @@ class Hole:
         if isinstance(self.examples, str) or not isinstance(self.examples, Iterable):
             raise GolfError("examples should be a list of argument tuples, such as [(1,), (4,)]")
         object.__setattr__(self, "examples", tuple(self.examples))
+
+
+class Content(NamedTuple):
+    statement: str
+    rules: Rules
+    cases: list[LoadedCase]
 
 
 def declared_rules(hole: Hole) -> dict[str, Any]:

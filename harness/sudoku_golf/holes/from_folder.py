@@ -9,8 +9,7 @@ from typing import Any
 from ..core.errors import GolfError
 from ..core.files import display_path, read_text
 from ..core.model.hole import LoadedCase
-from .data import Content
-from .declaration import with_defaults
+from .declaration import Content, with_defaults
 
 INPUT, ANSWERS, STATEMENT = ".in", (".out", ".ans"), "statement.md"
 

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,7 @@ from ..core.files import display_path, read_file, read_text
 from ..core.model.hole import LoadedCase, Rules
 from ..core.source.literals import literal
 from ..core.text import clip
-from .data import Content
-from .declaration import check_rules, input_problem, result_problem, with_defaults
+from .declaration import Content, check_rules, input_problem, result_problem, with_defaults
 
 _KEYS = ("input", "args", "output", "expected")
 _DESCRIPTIVE_KEYS = ("name", "id", "title", "description", "comment")
@@ -70,8 +70,6 @@ def _parse(data: bytes | str) -> Any:
     try:
         document = json.loads(data, object_pairs_hook=_object)
     except ValueError:  # If it is just an int too long for Python, Decimal reads it.
-        from decimal import Decimal
-
         document = json.loads(
             data, object_pairs_hook=_object, parse_int=lambda digits: int(Decimal(digits))
         )

@@ -9,7 +9,7 @@ from ..contest.folder import ENTRIES, Contest
 from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED, judge_files
 from ..contest.locate import EntryFile
-from ..core.model.python import Python
+from ..core.model.language import Python
 from ..core.model.verdict import Verdict
 from ..entering.admission import Exam, exam_for
 from ..scoreboard.markdown import CHART, PAGE

@@ -17,8 +17,8 @@ from ..contest.sealing import read_sealed
 from ..contest.settings import SETTINGS, Settings, parse_settings
 from ..core.errors import GolfError
 from ..core.files import read_file
-from ..holes.discover import HOLE_SUFFIXES, JSON_LINES
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
+from ..holes.loading import HOLE_SUFFIXES, JSON_LINES
 from ..holes.sudoku import BUILT_IN
 from ..scoreboard.markdown import CHART, PAGE
 

@@ -7,8 +7,8 @@ from ..contest.folder import HOLES
 from ..contest.names import short
 from ..core.report.verdict import Style, report
 from ..core.text import clip, fenced, listed, markdown, plural, text_table
-from ..holes.discover import JSON_LINES
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
+from ..holes.loading import JSON_LINES
 from .findings import Finding, Review
 from .impact import Impact
 

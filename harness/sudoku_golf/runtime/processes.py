@@ -8,8 +8,7 @@ from functools import partial
 from ..core.errors import GolfError
 from ..core.frames import read_outcomes
 from ..core.model.entry import Entry
-from ..core.model.language import Language
-from ..core.model.python import Python
+from ..core.model.language import Language, Python
 from ..core.protocol import Outcomes, Request, Runtime, Value, Work
 from . import scheduler
 from .other.interpreters import executable_of, sandbox_for

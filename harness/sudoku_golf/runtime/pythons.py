@@ -1,5 +1,6 @@
 """Finds the other interpreters on this machine."""
 
+import json
 import os
 import re
 import subprocess
@@ -8,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..core.errors import GolfError
-from ..core.model.python import OWN_PYTHON, SUPPORTED, Python
+from ..core.model.language import OWN_PYTHON, SUPPORTED, Python
 
 # What OWN_PYTHON holds, from another interpreter.
 _DESCRIBE = """import json, os, sys
@@ -76,8 +77,6 @@ def _without_pyenv_shims(folder: Path) -> list[Path]:
 
 
 def _describe(executable: str, option: str) -> Python | None:
-    import json
-
     try:
         answer = subprocess.run(
             [executable, "-I", "-S", "-c", _DESCRIBE],

@@ -13,7 +13,7 @@ from sudoku_golf.contest.judging import judge_cached, judge_files
 from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.core.judge.plan import Job, make_case_set
 from sudoku_golf.core.judge.verdicts import verdict_for
-from sudoku_golf.core.model.python import OWN_PYTHON
+from sudoku_golf.core.model.language import OWN_PYTHON
 from sudoku_golf.core.model.verdict import Tally
 from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.runtime import PROCESSES

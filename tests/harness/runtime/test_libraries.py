@@ -9,7 +9,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.contest.judging import judge
 from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.model.python import OWN_PYTHON
+from sudoku_golf.core.model.language import OWN_PYTHON
 from sudoku_golf.core.source.reading import read_entry
 from sudoku_golf.runtime.sandbox import current_sandbox
 from support import loaded, write

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import GolfError
 from ..model.entry import Entry
 from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole
-from ..model.python import OWN_PYTHON, Python
+from ..model.language import OWN_PYTHON, Python
 from ..protocol import Inputs
 from .compare import Answers
 from .portable import why_not_served

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -102,8 +103,6 @@ def _snapped_line(expected: str, actual: str, tolerance: float) -> str:
 
 def _is_close(expected: float | str, actual: float | str, tolerance: float) -> bool:
     """Compare as decimals, so that 1.1 is within 0.1 of 1, and no int is too large."""
-    from decimal import Decimal
-
     try:
         wanted, got, most = (
             Decimal(repr(n) if isinstance(n, float) else n) for n in (expected, actual, tolerance)

@@ -1,5 +1,7 @@
-"""A language that entries are written in. runtime/other/languages.py declares the built-in ones."""
+"""The languages that entries are written in, and the Pythons that they run on."""
 
+import os
+import sys
 from typing import NamedTuple
 
 
@@ -25,3 +27,28 @@ class Language(NamedTuple):
 
 
 PYTHON = Language("python", ".py")
+
+
+SUPPORTED = ("3.11", "3.12", "3.13", "3.14", "3.15")
+
+
+class Python(NamedTuple):
+    executable: str
+    version: str  # such as "3.11"
+    build: str  # its sys.version
+    prefix: str
+    library: str  # the standard library's folder
+    path: tuple[str, ...]  # its sys.path
+    option: str | None = None  # the value of --python that chooses it, if one is needed
+
+
+# In a virtual environment of copies, the base executable may be another version. On Windows it is
+# the only real one: the environment's own just starts it.
+OWN_PYTHON = Python(
+    getattr(sys, "_base_executable", "") if os.name == "nt" else os.path.realpath(sys.executable),
+    "{}.{}".format(*sys.version_info),
+    sys.version,
+    sys.base_prefix,
+    os.path.dirname(os.__file__),
+    tuple(sys.path),
+)

@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple
 
 from .entry import Entry
 from .hole import LoadedCase, LoadedHole
+from .language import Python
 from .outcome import Outcome, Output, Raised, Returned, Traits, WrongType
-from .python import Python
 
 Status = Literal["pass", "wrong", "error", "timeout", "invalid", "sealed"]
 # What further runs showed a fault to come from.

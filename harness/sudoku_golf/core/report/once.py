@@ -1,6 +1,6 @@
 """Describes a single run: what the entry printed, its time, and how its result compares."""
 
-from ..judge.once import SingleRun
+from ..judge.batch import SingleRun
 from ..judge.plan import Job
 from ..model.hole import LoadedCase
 from ..model.outcome import Output, Returned

@@ -28,7 +28,7 @@ _NEAR_LIMIT = 0.5
 
 
 class Style(NamedTuple):
-    """How to write a report, and what the reader's command left unsaid."""
+    """How to write a report, and the options that a printed command must repeat."""
 
     implied_hole: str = "draw"  # the hole that the entry is judged in without --hole
     other_holes: Sequence[str] = ()  # the contest's own, if the hole was only the default

@@ -2,7 +2,6 @@
 
 holes     the two, with their own ways to shrink, show and hint
 boards    the draw hole's cases, and solved grids
-covering  boards in which every three cells meet every three values
 puzzles   the solve hole's edge cases, and its random and real puzzles
 traps     puzzles with few blanks, built to catch a solver that overlooks something
 """

@@ -11,8 +11,8 @@ from ...core.model.hole import Args, LoadedCase, LoadedHole, Rules, StillFails
 from ...core.model.verdict import Fault
 from ...core.report.values import draw_grid
 from ...core.text import plural
-from . import boards
-from .covering import covering_boards
+from . import boards, puzzles, traps
+from .boards import covering_boards
 
 # Any solver ends on this board at once, and so shows that it is a solver.
 _ONE_BLANK = [(cell // 9 * 3 + cell // 27 + cell) % 9 + 1 if cell else 0 for cell in range(81)]
@@ -36,8 +36,6 @@ def _draw_cases(rng: Random, count: int | None) -> list[LoadedCase]:
 
 
 def _solve_cases(rng: Random, count: int | None) -> list[LoadedCase]:
-    from . import puzzles, traps  # They load the solver, which the draw hole should not wait for.
-
     edges = puzzles.edge_puzzles(rng)
     ordinary = count - traps.COUNT - len(puzzles.REAL) if count else _SOLVE_CASES
     others = puzzles.random_puzzles(rng, max(0, ordinary - len(edges)))

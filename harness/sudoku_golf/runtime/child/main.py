@@ -30,7 +30,7 @@ def main(before_task: Callable[[], None] | None = None) -> None:
     task = loads(_read(int.from_bytes(_read(8))))
     is_program = task["form"] in ("stdin", "argv")
     channel = _Pipe(task["marker"], is_program)
-    is_other = "executable" in task
+    is_other = "executable" in task  # It is in another language.
     if is_program or is_other:
         _give_input(task.pop("stdin"))
     if is_other:

@@ -1,7 +1,7 @@
 """The runtime for every language but Python.
 
-languages     the built-in declarations. No other code knows a particular language
-interpreters  finds a language's interpreter, and prepares its confinement
+interpreters  the built-in languages, their interpreters and their confinement. No other code knows
+              a particular language
 run           proves that the interpreter works, and runs an entry on it
 driver.*      the small programs that call a JavaScript or Ruby function many times
 

@@ -14,9 +14,8 @@ from ...core.errors import GolfError
 from ...core.frames import Frame, read_outcomes
 from ...core.model.entry import Entry
 from ...core.model.hole import Rules
-from ...core.model.language import Language
+from ...core.model.language import OWN_PYTHON, Language
 from ...core.model.outcome import Outcome, Output, Summary, Traits
-from ...core.model.python import OWN_PYTHON
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
 from ..process import Process
 from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder

@@ -12,7 +12,7 @@ from functools import cache
 from threading import Lock
 
 from ...core.errors import GolfError
-from ...core.model.python import OWN_PYTHON, Python
+from ...core.model.language import OWN_PYTHON, Python
 
 SETTING = "SUDOKU_GOLF_SANDBOX"
 _PREPARING = Lock()
@@ -62,7 +62,7 @@ def current_sandbox(python: Python = OWN_PYTHON) -> Sandbox:
 @cache
 def _kernel_sandbox(python: Python) -> Sandbox:
     from . import landlock, seccomp
-    from .python_files import python_files
+    from .libraries import python_files
 
     readable, linked_early = python_files(python)
     return Sandbox(landlock.make_ruleset(readable), seccomp.make_filter(), linked_early)

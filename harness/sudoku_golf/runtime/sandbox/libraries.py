@@ -1,4 +1,4 @@
-"""Finds the shared libraries that ELF files need, as the dynamic loader would. It runs nothing."""
+"""Finds the files that an interpreter needs, as the dynamic loader would. It runs nothing."""
 
 import os
 import re
@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from mmap import ACCESS_READ, mmap
 from typing import NamedTuple
+
+from ...core.model.language import Python
+from ..child.audit import PACKAGE_FOLDERS
 
 _LOAD, _DYNAMIC, _INTERPRETER = 1, 2, 3  # kinds of segment
 _NEEDED, _STRINGS, _RPATH, _RUNPATH = 1, 5, 15, 29  # tags in the dynamic segment
@@ -121,3 +124,21 @@ def _parse(data: mmap, origin: str) -> _Elf:
     runpath = folders(_RUNPATH)
     rpath = [] if runpath else folders(_RPATH)
     return _Elf(data[4:6] + data[18:20], loader + texts(_NEEDED), rpath, runpath)
+
+
+def python_files(python: Python) -> tuple[list[str], tuple[str, ...]]:
+    """Return the paths that it must be able to read, and the modules to link before confinement.
+
+    Nix and its like keep each library in a folder of its own. The loader gives up on such a
+    folder if it may not `stat` it, so there the extension modules are linked in advance.
+    """
+    folders = [it for it in python.path if it.endswith("/lib-dynload") and os.path.isdir(it)]
+    modules = [f"{folder}/{name}" for folder in folders for name in os.listdir(folder)]
+    usual = usual_folders(python.prefix)
+    linked = needed_libraries([python.executable, *modules])
+    is_scattered = any(os.path.dirname(os.path.realpath(path)) not in usual for path in linked)
+    # A rule for the standard library's whole folder would allow site-packages.
+    names = set(os.listdir(python.library)) - PACKAGE_FOLDERS
+    library = [f"{python.library}/{name}" for name in names]
+    readable = [*library, *folders, *libraries_beside(python.prefix), *linked]
+    return readable, tuple(modules) if is_scattered else ()

@@ -1,0 +1,75 @@
+"""Decides which files and folders in holes/ are holes, and loads one whatever its form."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.model.hole import LoadedCase, LoadedHole
+from .declaration import Content
+from .from_folder import ANSWERS, INPUT, Guard, files_in, read_folder
+from .from_json import read_json, read_json_lines, starts_with_example
+from .from_python import load_python_hole
+
+HOLE_SUFFIXES = (".py", ".json")  # These files are always holes. The other forms may be data.
+JSON_LINES = ".jsonl"
+
+
+def hole_name(path: Path) -> str:
+    return path.name if path.suffix not in HOLE_SUFFIXES and os.path.isdir(path) else path.stem
+
+
+def has_data_form(path: Path, guard: Guard) -> bool:
+    """Return true for a JSON Lines file, and for a folder that holds an .in file.
+
+    A folder that cannot be examined counts too, so that loading it reports why.
+    """
+    if not os.path.isdir(path):
+        return path.suffix.lower() == JSON_LINES
+    try:
+        return any(file.suffix.lower() == INPUT for file in files_in(path, guard))
+    except GolfError:
+        return True
+
+
+def holds_an_example(path: Path, guard: Guard) -> bool:
+    """Return true if a file or folder in a data form has a first example. It reads little."""
+    try:
+        if os.path.isfile(guard(path)):
+            return starts_with_example(path)
+        return any(file.suffix.lower() in ANSWERS for file in files_in(path, guard))
+    except GolfError:
+        return False
+
+
+def load_hole(path: Path, shared_rules: Mapping[str, Any], guard: Guard) -> LoadedHole:
+    """Load a hole's file or folder. `guard` raises GolfError for a path that may not be read."""
+    if guard(path).suffix == ".py":
+        return load_python_hole(path)
+    if path.suffix == ".json":
+        return _data_hole(path.stem, path, lambda: read_json(path, shared_rules))
+    if path.is_dir():
+        return _data_hole(path.name, path, lambda: read_folder(path, shared_rules, guard))
+    return _data_hole(path.stem, path, lambda: read_json_lines(path, shared_rules))
+
+
+def _data_hole(name: str, path: Path, read: Callable[[], Content]) -> LoadedHole:
+    def checked() -> Content:
+        content = read()
+        if content.rules.compare == "quine":
+            return content._replace(cases=[])
+        if not content.cases:
+            raise GolfError(f"{display_path(path)}: it has no cases; give at least one example")
+        return content
+
+    statement, rules, cases = checked()
+    unused = [cases]
+
+    def own_cases(rng: Random, count: int | None) -> list[LoadedCase]:
+        """The hole does not keep its cases, since a large contest's would fill the memory."""
+        return unused.pop() if unused else checked().cases
+
+    return LoadedHole(name, statement, rules, own_cases)
