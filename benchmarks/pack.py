@@ -22,8 +22,8 @@ from sudoku_golf.contest.folder import Contest
 from sudoku_golf.core.source.packing import quick_pack, unpack
 from sudoku_golf.core.source.reading import read_entry
 from sudoku_golf.golfing.pack.drafts import Drafts
-from sudoku_golf.golfing.pack.statements import statements
 from sudoku_golf.golfing.packing import quick_size
+from sudoku_golf.golfing.statements import statements
 from timing import GOLF, Timed, measure
 
 

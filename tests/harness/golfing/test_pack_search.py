@@ -15,20 +15,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku_golf.core.source.packing import unpack, wrap
-from sudoku_golf.core.source.scopes import parse
 from sudoku_golf.golfing.pack import candidates
-from sudoku_golf.golfing.pack.block import RUN_STYLES, header_bits, huffman_code, write_block
-from sudoku_golf.golfing.pack.drafts import Drafts
-from sudoku_golf.golfing.pack.statements import statements
-from sudoku_golf.golfing.pack.steps import (
+from sudoku_golf.golfing.pack.deflate import (
     FIRST_DISTANCE,
+    RUN_STYLES,
     SYMBOLS,
     body_bits,
     cheapest_parse,
+    header_bits,
+    huffman_code,
     possible_steps,
     symbol_counts,
+    write_block,
 )
+from sudoku_golf.golfing.pack.drafts import Drafts
 from sudoku_golf.golfing.pack.tuning import best_stream
+from sudoku_golf.golfing.statements import statements
+from sudoku_golf.golfing.variables import parse
 
 WORDS = st.lists(st.sampled_from([b"for ", b"in", b"a", b"\0", b"\xff", b"ab" * 150]), max_size=12)
 SOURCES = WORDS.map(b"".join) | st.binary(max_size=200)

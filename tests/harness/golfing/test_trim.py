@@ -16,9 +16,10 @@ pytest.importorskip("python_minifier")
 
 from sudoku_board import render
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.golfing.trim import _search, _steps, shorten
-from sudoku_golf.golfing.trim._text import minified, parse, size, strip_redundant
-from sudoku_golf.golfing.trim._writing import write
+from sudoku_golf.golfing import trim
+from sudoku_golf.golfing.trim import shorten
+from sudoku_golf.golfing.trim.text import minified, size, strip_redundant, write
+from sudoku_golf.golfing.variables import parse
 
 READABLE = Path(__file__).parents[3] / "benchmarks" / "readable"
 BOARDS = [[0] * 81, [n % 10 for n in range(81)], [n * n % 97 % 10 for n in range(81)]]
@@ -320,14 +321,14 @@ def test_a_golfed_entry_costs_no_question_and_shows_no_warning(recwarn):
 
 
 def test_guessing_stops_at_the_limit_of_judge_calls(monkeypatch):
-    monkeypatch.setattr(_search, "JUDGE_CALL_LIMIT", 3)
+    monkeypatch.setattr(trim, "JUDGE_CALL_LIMIT", 3)
     text, asked = "def f(a):return a==2,a==3,a==4,a==5,a==6", []
     assert list(shorten(text, lambda candidate: bool(asked.append(candidate)))) == []
     assert [candidate.count(">") for candidate in asked] == [1, 1, 1]
 
 
 def test_rewriting_stops_at_the_work_limit(monkeypatch):
-    monkeypatch.setattr(_steps, "WORK_LIMIT", -1)
+    monkeypatch.setattr(trim, "WORK_LIMIT", -1)
     assert trimmed("def f(cells):\n    return list(cells)") == "def f(c):return list(c)"
 
 
@@ -375,5 +376,6 @@ def test_stripping_cuts_only_what_leaves_the_tree_the_same():
 def test_a_missing_minifier_is_named_with_the_way_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "python_minifier", None)
     monkeypatch.delitem(sys.modules, "sudoku_golf.golfing.trim")
+    monkeypatch.delitem(sys.modules, "sudoku_golf.golfing.trim.text")
     with pytest.raises(GolfError, match=r'not installed; run `pip install "python-minifier<4"`'):
         import_module("sudoku_golf.golfing.trim")

@@ -10,12 +10,11 @@ import pytest
 
 pytest.importorskip("python_minifier")
 
-from sudoku_golf.golfing.trim import _table, shorten
-from sudoku_golf.golfing.trim._patterns import pattern
-from sudoku_golf.golfing.trim._program import Form, Program
-from sudoku_golf.golfing.trim._steps import Stepper
-from sudoku_golf.golfing.trim._text import parse
-from sudoku_golf.golfing.trim._writing import write
+from sudoku_golf.golfing.trim import Stepper, patterns, shorten
+from sudoku_golf.golfing.trim.patterns import pattern
+from sudoku_golf.golfing.trim.program import Form, Program
+from sudoku_golf.golfing.trim.text import write
+from sudoku_golf.golfing.variables import parse
 
 # Python warns about golfed text such as `1if`.
 pytestmark = pytest.mark.filterwarnings("ignore:invalid decimal literal")
@@ -196,10 +195,10 @@ cached_pattern = cache(pattern)
 
 def test_every_pattern_has_an_example(monkeypatch):
     lines = set()
-    monkeypatch.setattr(_table, "pattern", lines.add)
+    monkeypatch.setattr(patterns, "pattern", lines.add)
     for function in ("f", None):
-        _table.early_rewrites(Form(function, is_def=True), lengths=[4])
-    _table.late_rewrites()
+        patterns.early_rewrites(Form(function, is_def=True), lengths=[4])
+    patterns.late_rewrites()
     assert lines == set(EXAMPLES)
 
 
@@ -228,7 +227,7 @@ def test_a_pattern_is_not_hidden_by_the_rewrites_before_it(line, monkeypatch):
             return False
 
     monkeypatch.setattr(Stepper, "steps", recorded_steps)
-    monkeypatch.setattr(_table, "pattern", cached_pattern)
+    monkeypatch.setattr(patterns, "pattern", cached_pattern)
     for _ in shorten(before, passes, function, lengths=[4]):
         pass
     assert cached_pattern(line) in used

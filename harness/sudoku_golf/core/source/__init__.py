@@ -5,5 +5,4 @@ tokenizer  the source cut into tokens, even if it does not compile
 escapes    invisible characters in literals, raw or escaped
 literals   plain data written as source
 packing    the packed form of an entry, and how to read one without running it
-scopes     which uses of a name are one variable, and which variables may be renamed
 """

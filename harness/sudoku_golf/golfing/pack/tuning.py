@@ -16,16 +16,21 @@ from time import monotonic
 from typing import NamedTuple
 
 from ...core.source.packing import stream_literal
-from .block import LONGEST_WORD, RUN_STYLES, RunStyle, header_bits, huffman_code, write_block
-from .steps import (
+from .deflate import (
     END,
     FIRST_DISTANCE,
+    LONGEST_WORD,
+    RUN_STYLES,
     SYMBOLS,
+    RunStyle,
     Step,
     body_bits,
     cheapest_parse,
+    header_bits,
+    huffman_code,
     possible_steps,
     symbol_counts,
+    write_block,
 )
 
 _HEAT = 0.8  # the bits by which a typical accepted change is worse

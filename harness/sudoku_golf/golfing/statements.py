@@ -4,7 +4,7 @@ import keyword
 import re
 from dataclasses import dataclass, field
 
-from ...core.source.tokenizer import MAY_TOUCH_NUMBER, Span, spans
+from ..core.source.tokenizer import MAY_TOUCH_NUMBER, Span, spans
 
 BLANK = Span(" ", "white space")  # a gap that must stay, and may be a space or a tab
 

@@ -1,0 +1,187 @@
+"""Writes a syntax tree as short text for every supported Python, and shortens any other text."""
+
+import ast
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from ...core.errors import GolfError
+from ...core.source.tokenizer import MAY_TOUCH_NUMBER, Span, spans
+from ..variables import names_in, parse
+from .program import edited, replace_marks
+
+try:
+    from python_minifier import UnstableMinification, minify
+    from python_minifier.module_printer import ModulePrinter
+    from python_minifier.token_printer import TokenTypes
+except ModuleNotFoundError:
+    raise GolfError(
+        "trim needs python-minifier, which is not installed; run "
+        '`pip install "python-minifier<4"`, on an older Python if pip finds none for this one'
+    ) from None
+
+# Python, the minifier and the printer raise these for source that is invalid or too deeply nested.
+SOURCE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError, UnstableMinification)
+_PARSING_LIMIT = 300_000  # characters that one call to strip_redundant may parse
+_AGGRESSIVE: dict[str, Any] = {"rename_globals": True, "preserve_shebang": False} | {
+    f"remove_{what}": True for what in ("annotations", "literal_statements", "asserts", "debug")
+}
+
+_QUOTES = ("'", '"', "'''", '"""')
+_NUMBER_THEN_KEYWORD = re.compile(rf"(?!0 or)\d+ ({'|'.join(MAY_TOUCH_NUMBER)})")
+
+
+def size(text: str) -> int:
+    """Return the length of the text in UTF-8 bytes."""
+    return len(text.encode())
+
+
+def minified(text: str, function: str | None = "f") -> list[str]:
+    """Return python-minifier's output with default and with aggressive options, if it succeeds."""
+    drafts = []
+    with suppress(*SOURCE_ERRORS), warnings.catch_warnings(action="ignore"):
+        # The minifier tries every choice of quotes for nested f-strings, so skip deep nesting.
+        strings = (ast.dump(n) for n in ast.walk(parse(text)) if isinstance(n, ast.JoinedStr))
+        if sum(4 ** (s.count("JoinedStr") - s.count("spec=JoinedStr")) for s in strings) < 50_000:
+            for options in ({}, _AGGRESSIVE):
+                drafts.append(
+                    minify(text, preserve_globals=[function] if function else [], **options)
+                )
+                if sys.version_info >= (3, 12):  # It may nest quotes in a way that 3.11 rejects.
+                    drafts[-1] = write(parse(drafts[-1]))
+    return drafts
+
+
+def strip_redundant(text: str) -> str:
+    """Remove the comments, spaces, brackets and commas that do not affect the syntax tree."""
+    pieces = spans(text)
+    texts = [piece.text for piece in pieces]
+    with suppress(*SOURCE_ERRORS):
+        tree = ast.dump(parse(text))
+        for cut in islice(_cuts(pieces), _PARSING_LIMIT // (len(text) + 1)):
+            shorter = [cut.get(at, old) for at, old in enumerate(texts)]
+            with suppress(SyntaxError):
+                if ast.dump(parse("".join(shorter), (3, 11))) == tree:
+                    texts = shorter
+    return "".join(texts)
+
+
+def _cuts(pieces: list[Span]) -> Iterator[dict[int, str]]:
+    """Yield each removal to try, as a map from the index of a piece to its new text.
+
+    When several removals change the same pieces, the shortest comes last.
+    """
+    yield {at: "" for at, piece in enumerate(pieces) if piece.kind == "comments"}
+    opened = []
+    for at, piece in enumerate(pieces):
+        if piece.kind == "white space" or piece.text in (",", ";"):
+            yield {at: ""}
+        elif piece == Span("(", "syntax"):
+            opened.append(at)
+        elif piece == Span(")", "syntax"):
+            start = opened.pop()
+            yield from ({start: " ", at: ""}, {start: "", at: " "}, {start: "", at: ""})
+
+
+def inline_eval(text: str) -> str | None:
+    """Replace `eval('a+b')` with `a+b`, and likewise `exec`. Return None if there is no such call.
+
+    Code in a string is hidden from the rewrites, and its variables cannot be renamed. It is also
+    compiled on every call, which makes judging slow.
+    """
+    with suppress(*SOURCE_ERRORS):
+        tree = parse(text)
+        if changes := {node: code for node in ast.walk(tree) if (code := _evaluated_code(node))}:
+            return write(edited(tree, changes))
+    return None
+
+
+def _evaluated_code(node: ast.AST) -> Any:
+    match node:
+        case ast.Call(ast.Name("eval"), [ast.Constant(str(code))], []):
+            match _parse_or_empty(code.strip()):
+                case [ast.Expr(value)]:
+                    return value
+        case ast.Expr(ast.Call(ast.Name("exec"), [ast.Constant(str(code))], [])):
+            return _parse_or_empty(code)
+    return None
+
+
+def _parse_or_empty(code: str) -> list[ast.stmt]:
+    """Return no statements for invalid code, since the entry may rely on the error it raises."""
+    try:
+        return parse(code).body
+    except SOURCE_ERRORS:
+        return []
+
+
+def write(tree: ast.Module) -> str:
+    """Return the tree as text. Raise ValueError if Python 3.11 cannot express a string in it."""
+    pieces = spans(replace_marks(_Printer(_QUOTES).text(tree), names_in(*ast.walk(tree))))
+    texts = [piece.text for piece in pieces]
+    for at, piece in enumerate(pieces):
+        if piece.kind == "white space":
+            needless = _NUMBER_THEN_KEYWORD.fullmatch("".join(texts[at - 1 : at + 2]))
+            texts[at] = "" if needless else piece.text.replace("\t", " ")
+    return "".join(texts)
+
+
+class _Printer(ModulePrinter):
+    """python-minifier's printer, changed to write strings with fewer escapes and valid in 3.11."""
+
+    def __init__(self, quotes: tuple[str, ...]) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.quotes = quotes
+
+    def text(self: Any, node: ast.AST) -> str:
+        self.visit(node)
+        return str(self.code)
+
+    def visit_Str(self: Any, node: Any) -> None:
+        spellings = []
+        for quote in self.quotes:
+            with suppress(ValueError):
+                spellings.append(self.literal(node, quote))
+        if (text := min(spellings, key=len))[0].isalpha():
+            self.printer.fstring(text)  # This adds a space between a keyword and the prefix.
+        else:
+            self.printer.append(text, TokenTypes.NonNumberLiteral)
+
+    visit_Bytes = visit_JoinedStr = visit_Str
+
+    def literal(self, node: Any, quote: str) -> str:
+        if isinstance(node, ast.JoinedStr):
+            prefix, body = "f", "".join(self.part(part, quote) for part in node.values)
+        elif isinstance(node.value, bytes):
+            prefix, body = "b", _escaped(node.value.decode("latin-1"), quote, "\x80-\xff")
+        else:
+            prefix, body = "", _escaped(node.value, quote)
+        if self.quotes != _QUOTES and "\\" in body:
+            raise ValueError("a backslash within a field")
+        return prefix + quote + body + quote
+
+    def part(self, node: Any, quote: str) -> str:
+        """Write one part of an f-string: either literal text or a field."""
+        if isinstance(node, ast.Constant):
+            return re.sub("[{}]", r"\g<0>\g<0>", _escaped(str(node.value), quote))
+        code = _Printer(tuple(q for q in self.quotes if quote not in q)).text(node.value)
+        if quote in code or ("\n" in code and len(quote) == 1):
+            raise ValueError("a field that would end its string")
+        code = f"({code})" if isinstance(node.value, ast.NamedExpr) else code
+        code += "!" + chr(node.conversion) if node.conversion > 0 else ""
+        if node.format_spec:
+            code += ":" + "".join(self.part(part, quote) for part in node.format_spec.values)
+        return "{" + " " * code.startswith("{") + code + "}"
+
+
+def _escaped(text: str, quote: str, must_escape: str = "\ud800-\udfff") -> str:
+    """Add only the escapes that the text needs. A backslash that starts no escape is left alone."""
+    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{must_escape}]|\Z)", r"\\\\", text)
+    text = re.sub(r"\0(?![0-7])", r"\\0", text)
+    text = re.sub(rf"{quote[0]}(?={quote[1:]}|\Z)", r"\\\g<0>", text)
+    must_escape += "\n" * (len(quote) == 1)
+    return re.sub(rf"[\0\r{must_escape}]", lambda match: ascii(match[0])[1:-1], text)
