@@ -60,6 +60,8 @@ hole = Hole(reference=double, examples=[(0,)], generate=lambda rng: (rng.randint
             cases=30)
 """
 TWICE = "def f(n):return n+n"
+# An entry's line that defines cpu(). If it named the module, the judge would run it 34 times.
+CPU = "cpu=__import__('emit'[::-1]).process_time\n"
 ONE_PYTHON = 'pythons = ["{}.{}"]\n'.format(*sys.version_info)
 
 

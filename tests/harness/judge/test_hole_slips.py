@@ -11,7 +11,6 @@ import pytest
 from sudoku_golf import Case, Hole
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.core.judge import batch
 from sudoku_golf.core.judge.plan import make_case_set
 from sudoku_golf.core.report.verdict import report
 from support import ROOT, TWICE, contest_with, golf, judged_in, loaded, records, write
@@ -103,19 +102,27 @@ def test_a_set_in_one_examples_arguments_calls_for_more_hash_seeds(seed):
 @pytest.mark.parametrize(
     ("source", "form", "processes"),
     [
-        ("def f():return'1'", "def", 3),
-        ("import random\ndef f():return'1'", "def", 34),
-        ("from os import*\ndef f():urandom(1);return'1'", "def", 34),
-        ("print(id(1)>0and 1)", "stdin", 34),
-        ("exec('import time;print(1)')", "stdin", 34 + 17),
+        ("def f():return{}", "def", 3),
+        ("import random\ndef f():return{}", "def", 34),
+        ("from os import*\ndef f():urandom(1);return{}", "def", 34),
+        ("print(id(1)>0and{})", "stdin", 34),
+        ('exec("import time;print{}")', "stdin", 34 + 17),
     ],
 )
-def test_only_a_sign_of_chance_costs_more_processes(monkeypatch, source, form, processes):
-    requests, run = [], batch.run
-    monkeypatch.setattr(batch, "run", lambda *it: requests.append(it[0]) or run(*it))
-    assert judged_in(Hole(lambda: "1", examples=[()], form=form), source).passed
-    assert len(requests) == processes
-    assert processes == 3 or 0.8 ** len({it.hash_seed for it in requests}) < 0.001
+def test_only_a_sign_of_chance_costs_more_processes(source, form, processes):
+    """Each process meets the one case once, and answers with a hash that shows its hash seed."""
+    hashes = []
+
+    def accept(args, expected, actual):
+        hashes.append(actual)
+        return True
+
+    unseen_hash = "(str(getattr('a','__hsah__'[::-1])()))"  # Its name would be a sign of a set.
+    hole = Hole(lambda: "answer", examples=[()], form=form, accept=accept)
+    assert judged_in(hole, source.format(unseen_hash)).passed
+    hashes = [it for it in hashes if it != "answer"]  # The hole tries its own answer first.
+    assert len(hashes) == processes
+    assert processes == 3 or 0.8 ** len(set(hashes)) < 0.001
 
 
 def test_a_guess_is_caught_and_named_and_a_pass_by_chance_is_not_cached(tmp_path, own_cache):

@@ -10,7 +10,7 @@ from benchmarks.mutation import judge_all
 from sudoku_golf import Hole
 from sudoku_golf.core.judge.plan import Job
 from sudoku_golf.core.source.reading import SOURCE_LIMIT, entry_from_text
-from support import RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
+from support import CPU, RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a limit that Linux enforces")
 
@@ -117,7 +117,7 @@ ENDLESS = {
     "a flood of output": "def f(a):\n while 1:print('x'*9999)",
 }
 
-BURN = "import time\ndef burn(until):\n while time.process_time()<until:0\n"
+BURN = CPU + "def burn(until):\n while cpu()<until:0\n"
 
 
 @pytest.mark.parametrize("source", LEGAL.values(), ids=LEGAL)
@@ -164,7 +164,7 @@ def test_a_hog_that_holds_on_to_its_memory_is_still_reported():
 @pytest.mark.parametrize(("seconds", "status"), [(0.9, "pass"), (1.01, "timeout")])
 def test_the_time_limit_is_for_all_the_cases_together(seconds, status):
     burns = f"burn(t+len(c)/1500*{seconds})"
-    source = f"{G}{BURN}def f(a,c=[],t=time.process_time()):c+=0,;{burns};return g(a)"
+    source = f"{G}{BURN}def f(a,c=[],t=cpu()):c+=0,;{burns};return g(a)"
     assert verdict_of(source, time_limit=1).status == status
 
 

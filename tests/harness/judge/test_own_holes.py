@@ -7,7 +7,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.core.judge.plan import make_case_set
 from sudoku_golf.core.report.verdict import report
-from support import judged_in, loaded
+from support import CPU, judged_in, loaded
 
 NAN = float("nan")
 
@@ -147,7 +147,7 @@ def test_a_program_gets_its_arguments_and_need_not_read_its_input():
 
 def test_a_programs_time_limit_is_for_each_case():
     hole = Hole(lambda: "", examples=[()] * 4, form="stdin", seconds=0.5)
-    assert judged_in(hole, "import time\nwhile time.process_time()<.2:0").passed
+    assert judged_in(hole, CPU + "while cpu()<.2:0").passed
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.core.report.records import as_json
 from sudoku_golf.core.report.verdict import Style, report
-from support import judged_in, verdict_of
+from support import CPU, judged_in, verdict_of
 
 NUMBERS = [(n,) for n in range(1, 21)]
 
@@ -47,7 +47,7 @@ def test_a_replay_has_a_seed_only_if_that_matters():
 
 @pytest.mark.parametrize(("seconds", "is_shown"), [(0, False), (0.6, True)])
 def test_a_pass_shows_its_time_only_near_the_limit(seconds, is_shown):
-    burn = f"import time\nwhile time.process_time()<{seconds}:0\ndef f():return 1"
+    burn = f"{CPU}while cpu()<{seconds}:0\ndef f():return 1"
     verdict = failure(1, burn, seconds=1)
     assert report(verdict).endswith("s of its 1 s") == is_shown
     assert as_json(verdict)["seconds"] == pytest.approx(seconds, abs=0.08)

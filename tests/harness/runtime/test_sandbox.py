@@ -48,7 +48,8 @@ def secret(tmp_path):
 
 def outcome(statements):
     """The name of what these statements raise in an entry, else the value that they give r."""
-    fault = verdict_of(f"import os,sys\nr=0\n{statements}\ndef f(a):return str(r)").fault
+    hole = Hole(lambda: "what no entry returns", examples=[()])
+    fault = judged_in(hole, f"import os,sys\nr=0\n{statements}\ndef f():return str(r)").fault
     return fault.raised.name if fault.raised else fault.actual
 
 
@@ -258,7 +259,7 @@ def test_nothing_outlives_a_judge_that_is_stopped(tmp_path, stop, status, copies
 
 @kernel_only
 def test_no_server_outlives_a_command_that_ends(tmp_path):
-    entry = write(tmp_path / "a.py", f"import time;time.sleep(.3)\n{RIGHT}")
+    entry = write(tmp_path / "a.py", f"import select;select.select([],[],[],.3)\n{RIGHT}")
     with subprocess.Popen([*COMMAND, "check", entry], stdout=subprocess.DEVNULL) as command:
         servers = wait_for(lambda: descendants(command.pid))
     assert (command.returncode, any(map(is_alive, servers))) == (0, False)
