@@ -1,57 +1,38 @@
 """Finding the author must not scan a long note again and again.
 
-The tests count the characters that the module's compiled patterns are asked to scan. That count
-does not include backtracking inside one regular expression, or work done by string methods.
+One scan of these notes takes a fraction of a second. A scan for each repeat would read hundreds of
+gigabytes, and `golf` fails a command that hangs.
 """
 
-import re
+import json
 
 import pytest
 
-from sudoku_golf.contest import notes
+from support import DOUBLE, TWICE, contest_with, golf
 
-REPEATS = 2000
-LONG_NOTES = {
-    "many code blocks": "prose\n```\nAuthor: no\n```\n" * REPEATS,
-    "many author lines in one block": "```\n" + "Author: no\n" * REPEATS + "```\n",
-    "many fences that do not close a block": "````\n" + "```\n~~~\n" * REPEATS + "````\n",
-    "many lines that nearly name an author": "**Author\n" * REPEATS,
+REPEATS = 200_000
+LONG_NOTES = {  # the start, the part that is repeated, and the end
+    "many code blocks": ("", "prose\n```\nAuthor: no\n```\n", ""),
+    "many author lines in one block": ("```\n", "Author: no\n", "```\n"),
+    "many fences that do not close a block": ("````\n", "```\n~~~\n", "````\n"),
+    "many lines that nearly name an author": ("", "**Author\n", ""),
 }
 
 
-class CountingPattern:
-    """Wraps a compiled pattern, and records how much text each call is given."""
-
-    def __init__(self, pattern: re.Pattern[str], lengths: list[int]) -> None:
-        self.pattern = pattern
-        self.lengths = lengths
-
-    def sub(self, replacement, text):
-        self.lengths.append(len(text))
-        return self.pattern.sub(replacement, text)
-
-    def __getattr__(self, method):
-        def counted(text, pos=0, endpos=None):
-            endpos = len(text) if endpos is None else endpos
-            self.lengths.append(endpos - pos)
-            return getattr(self.pattern, method)(text, pos, endpos)
-
-        return counted
+def author_on_the_scoreboard(root, note):
+    files = {"holes/double.py": DOUBLE, "golf/double/a.py": TWICE, "golf/double/a.md": note}
+    standings = json.loads(golf("scoreboard", "--json", cwd=contest_with(root, files)).stdout)
+    [author] = [entry["author"] for hole in standings["holes"] for entry in hole["entries"]]
+    return author
 
 
 @pytest.mark.parametrize("kind", LONG_NOTES)
-def test_patterns_scan_a_long_note_at_most_three_times(kind, monkeypatch):
-    lengths = []
-    for name, value in list(vars(notes).items()):
-        if isinstance(value, re.Pattern):
-            monkeypatch.setattr(notes, name, CountingPattern(value, lengths))
-    note = f"{LONG_NOTES[kind]}Author: Ada\n".encode()
-
-    assert notes.author_of(note) == "Ada"
-    # The lower bound fails if the scanning moves somewhere that this test does not count.
-    assert len(note) <= sum(lengths) <= 3 * len(note)
+def test_the_author_is_found_at_the_end_of_a_huge_note(tmp_path, kind):
+    start, repeated, end = LONG_NOTES[kind]
+    note = f"{start}{repeated * REPEATS}{end}Author: Ada\n"
+    assert author_on_the_scoreboard(tmp_path, note) == "Ada"
 
 
 @pytest.mark.parametrize("length", [1000, 1001, 200_000])
-def test_an_author_is_cut_to_its_limit(length):
-    assert notes.author_of(b"Author: " + b"y" * length) == "y" * 1000
+def test_an_author_is_cut_to_its_limit(tmp_path, length):
+    assert author_on_the_scoreboard(tmp_path, "Author: " + "y" * length) == "y" * 1000

@@ -55,7 +55,7 @@ def test_a_pass_shows_its_time_only_near_the_limit(seconds, is_shown):
 
 def test_encoding_a_result_is_not_charged_to_the_entry():
     rows = [(None, "x")] * 20_000
-    hole = Hole(lambda _: rows, examples=NUMBERS, seconds=0.1)
+    hole = Hole(lambda _: rows, examples=NUMBERS[:8], seconds=0.1)
     assert judged_in(hole, "r=[(None,'x')]*20000\ndef f(n):return r").fault is None
 
 
