@@ -6,9 +6,11 @@ import click
 
 from ..contest.folder import find_contest
 from ..contest.judging import judge_files, pythons_for
+from ..contest.keys import read_private_key
 from ..contest.locate import EntryFile, entries_of, home_of, locate
 from ..core.judge.plan import fresh_seed
 from ..core.model.verdict import Verdict
+from ..core.report.records import as_json, json_text
 from ..core.text import plural, visible
 from ..runtime.pythons import require_python
 from .entries import (
@@ -58,8 +60,6 @@ def command(
     """Judge these entries, or the whole contest."""
     files = _named(paths, holes[-1] if holes else None) if paths else _whole_contest(holes)
     if key:
-        from ..contest.keys import read_private_key
-
         contests = {file.contest for file in files}
         keys = {contest: read_private_key(key, contest.settings.seal) for contest in contests}
         files = [file._replace(key=keys[file.contest]) for file in files]
@@ -68,25 +68,35 @@ def command(
     judged = [file for file in files for _ in pythons_for(file, pythons)]
     stream = judge_files(files, seed, count=cases, pythons=pythons, explain=True)
     verdicts = collect(stream, len(judged))
+    results = list(zip(verdicts, judged, strict=True))
+    statuses = Counter("sealed" if file.sealed else verdict.status for verdict, file in results)
 
     if wants_json:
-        from ..core.report.records import as_json, json_text
-
-        print_out("[" + ",\n ".join(json_text(as_json(verdict)) for verdict in verdicts) + "]")
+        print_out("[" + ",\n ".join(json_text(_record(*it)) for it in results) + "]")
     elif not verdicts:
         print_err("There are no entries yet. Add one with: sudoku-golf submit FILE")
     else:
         # Failures come last, where the eye lands.
-        in_order = sorted(zip(verdicts, judged, strict=True), key=lambda it: not it[0].passed)
+        in_order = sorted(results, key=lambda it: _fails(*it))
         for number, (verdict, file) in enumerate(in_order):
-            if number and not verdict.passed:
+            if number and _fails(verdict, file):
                 print_out("")
             show(verdict, file, key=key)
         for note in dict.fromkeys(note for it in verdicts if paths for note in size_notes(it)):
             print_err(note)
-        if any(verdict.status != "invalid" for verdict in verdicts):
-            print_err(f"{_tally(verdicts)}, seed {seed}")
-    sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
+        if statuses["invalid"] < len(verdicts):
+            print_err(f"{_tally(verdicts, statuses)}, seed {seed}")
+    sys.exit(1 if any(_fails(*it) for it in results) else 0)
+
+
+def _fails(verdict: Verdict, file: EntryFile) -> bool:
+    return not (verdict.passed or file.sealed)
+
+
+def _record(verdict: Verdict, file: EntryFile) -> dict[str, object]:
+    if sealed := file.sealed:
+        return as_json(verdict) | {"verdict": "sealed", "bytes": sealed.claim, "message": None}
+    return as_json(verdict)
 
 
 def _named(paths: tuple[str, ...], hole: str | None) -> list[EntryFile]:
@@ -107,11 +117,10 @@ def _whole_contest(holes: tuple[str, ...]) -> list[EntryFile]:
     return files
 
 
-def _tally(verdicts: list[Verdict]) -> str:
+def _tally(verdicts: list[Verdict], statuses: Counter[str]) -> str:
     counts = {verdict.hole.name: verdict.cases for verdict in verdicts}
     cases = " and ".join(plural(count, f"{visible(name)} case") for name, count in counts.items())
     if len(counts) > _MOST_HOLES_NAMED:
         cases = f"{sum(counts.values()):,} cases in {len(counts):,} holes"
-    statuses = Counter(verdict.status for verdict in verdicts)
     sealed = f", {statuses['sealed']} sealed" if statuses["sealed"] else ""
     return f"{statuses['pass']} of {len(verdicts) - statuses['sealed']} passed{sealed}; {cases}"

@@ -11,6 +11,7 @@ import click
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import contest_pythons, job_for, judge, main_python
 from ..contest.locate import EntryFile, implied_hole
+from ..contest.names import SEALED
 from ..core.errors import GolfError, Refusal
 from ..core.judge.plan import fresh_seed
 from ..core.model.entry import Entry
@@ -18,6 +19,7 @@ from ..core.model.hole import MOST_CASES
 from ..core.model.language import SUPPORTED
 from ..core.model.verdict import Verdict
 from ..core.report.verdict import Style, report
+from ..core.source.escapes import raw_score
 from ..core.source.packing import inner_source
 from ..core.text import listed, plural, visible
 from ..golfing.packing import packed, quick_size, require_packable
@@ -80,7 +82,14 @@ def style_for(file: EntryFile, *, brief: bool = False, on_stderr: bool = False) 
 def show(
     verdict: Verdict, file: EntryFile, *, brief: bool = False, key: Path | None = None
 ) -> None:
-    style = style_for(file, brief=brief)._replace(key=str(key) if key and file.is_sealed else "")
+    if sealed := file.sealed:
+        python = f" on Python {verdict.python.version}" if verdict.python.option else ""
+        claim = f"{plural(sealed.claim, 'byte')}, as claimed"
+        print_out(f"{paint('sealed', 'green')}  {visible(file.path)}{python}  {claim}")
+        return
+    style = style_for(file, brief=brief)._replace(
+        key=str(key) if key and file.path.endswith(SEALED) else ""
+    )
     style = style._replace(packed_size=quick_size(verdict.entry, verdict.hole))
     status = paint(verdict.status, "green" if verdict.passed else "red")
     print_out(status + report(verdict, style).removeprefix(verdict.status))
@@ -117,15 +126,12 @@ def require_python_entry(file: EntryFile, command: str) -> None:
 def size_notes(verdict: Verdict) -> list[str]:
     """Return a sentence for each easy way in which the entry could score less."""
     entry, notes = verdict.entry, []
-    if verdict.status in ("invalid", "sealed"):
+    if verdict.status == "invalid":
         return []
     is_plain = entry.language.is_python and inner_source(entry) is None
-    if is_plain and "\\" in (entry.text or ""):
-        from ..core.source.escapes import raw_score
-
-        if (score := raw_score(entry)) is not None:
-            size = plural(score, "byte")
-            notes.append(f"With raw characters for its escapes, {entry.path} would score {size}.")
+    if is_plain and "\\" in (entry.text or "") and (score := raw_score(entry)) is not None:
+        size = plural(score, "byte")
+        notes.append(f"With raw characters for its escapes, {entry.path} would score {size}.")
     if verdict.hole.rules.source == "bytes" and entry.data.endswith(b"\n"):
         notes.append(final_newline_note(entry.path, entry.data))
     return [visible(note) for note in notes]

@@ -1,20 +1,17 @@
 import shlex
 import sys
-from itertools import groupby
 
 import click
 
 from ..contest.folder import Contest, find_contest, folder_of
-from ..contest.judging import SCOREBOARD_SEED, judge_files
+from ..contest.judging import SCOREBOARD_SEED
 from ..contest.locate import entries_of
 from ..core.errors import GolfError
 from ..core.files import display_path
 from ..core.judge.plan import make_case_set
-from ..core.model.hole import LoadedHole
 from ..core.report.hole import describe_case, describe_hole
 from ..core.text import clip, listed, plural, text_table, visible_name
-from ..scoreboard import rows_for
-from ..scoreboard.standings import Standings, scheduled
+from ..scoreboard import leading_rows, standings
 from ..scoreboard.tables import PROVISIONAL, hole_table
 from .entries import (
     case_seed_option,
@@ -57,14 +54,16 @@ def command(name: str | None, number: int | None, seed: int | None, cases: int |
 
 
 def _list(contest: Contest) -> None:
-    tables, errors = [], []
+    holes, leaders, errors = [], [], []
     for name in contest.hole_names:
         try:
-            tables.append(Standings(hole := contest.hole(name), [], []))
-            tables[-1] = _leaders(contest, hole)  # Without an interpreter, it is still listed.
+            holes.append(hole := contest.hole(name))  # Without an interpreter, it is still listed.
+            if files := entries_of(contest, [name]):
+                warn_of_weak_sandbox()
+                leaders += leading_rows(files, make_case_set(hole, SCOREBOARD_SEED))
         except GolfError as error:
             errors.append(f"sudoku-golf: {visible_name(str(error))}")
-    tables = scheduled(tables, contest.settings)
+    tables = standings(contest, leaders, holes)
     counts = [len(contest.paths(table.hole.name)) for table in tables]
     forms = [table.hole.rules.form for table in tables]
     summaries = [clip(table.hole.statement.strip().partition("\n")[0], 90) for table in tables]
@@ -82,17 +81,3 @@ def _list(contest: Contest) -> None:
     for message in dict.fromkeys(errors):
         print_err(message)
     sys.exit(2 if errors else 0)
-
-
-def _leaders(contest: Contest, hole: LoadedHole) -> Standings:
-    """Return standings that hold only the leaders. Longer entries are not judged."""
-    if files := entries_of(contest, [hole.name]):
-        warn_of_weak_sandbox()
-        case_set = make_case_set(hole, SCOREBOARD_SEED)
-        scores = {file.path: file.entry(hole).score for file in files}
-        files.sort(key=lambda file: scores[file.path])
-        for _, tied in groupby(files, key=lambda file: scores[file.path]):
-            verdicts = judge_files(list(tied), SCOREBOARD_SEED, use_cache=True, built=case_set)
-            if passed := [verdict for verdict in verdicts if verdict.passed]:
-                return Standings(hole, rows_for(contest, passed), [])
-    return Standings(hole, [], [])

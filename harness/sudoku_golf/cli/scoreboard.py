@@ -13,10 +13,7 @@ from ..contest.notes import similar_authors
 from ..core.files import display_path, write_whole
 from ..core.report.records import json_text
 from ..core.text import visible, visible_name
-from ..scoreboard import rows_for, scoreboard_files, stored, whole_contest
-from ..scoreboard.markdown import PAGE
-from ..scoreboard.standings import standings
-from ..scoreboard.terminal import as_json, for_terminal
+from ..scoreboard import PAGE, as_json, for_terminal, rows_for, scoreboard_files, standings, stored
 from .entries import collect, mention_unjudged
 from .terminal import print_err, print_out
 
@@ -42,8 +39,8 @@ def command(check: bool, wants_json: bool, html: Path | None) -> None:
     with locked(contest) if writes else nullcontext():
         entries = entries_of(contest)
         verdicts = judge_files(entries, SCOREBOARD_SEED, use_cache=not check)
-        rows = rows_for(contest, collect(verdicts, len(entries)))
-        tables = whole_contest(contest, standings(rows))
+        rows = rows_for(entries, collect(verdicts, len(entries)))
+        tables = standings(contest, rows)
         files = scoreboard_files(contest, tables) if check or writes else {}
         stale = {path: data for path, data in files.items() if stored(path) != data}
         if writes:

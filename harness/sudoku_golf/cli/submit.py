@@ -6,16 +6,18 @@ from pathlib import Path
 import click
 
 from ..contest.folder import Contest, find_contest
+from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED
-from ..contest.locate import EntryFile, locate
+from ..contest.locate import locate, read_note
 from ..contest.names import path_problem, problem_on_windows, short
 from ..contest.notes import similar_authors
+from ..contest.sealing import read_sealed
 from ..core.files import display_path
 from ..core.text import listed, plural, visible_name
-from ..entering.admission import EntryFailed, are_different_golfers
-from ..entering.submit import Receipt, Submission
+from ..entering.admission import EntryFailed, Exam, are_different_golfers, is_same_text
+from ..entering.submit import Plan, Submission, submit
 from ..golfing.packing import SECONDS
-from ..scoreboard.terminal import hole_for_terminal
+from ..scoreboard import Row, hole_for_terminal
 from .entries import (
     final_newline_note,
     hole_option,
@@ -50,38 +52,43 @@ def command(
         print_err(
             f"Packed: {entry.score} → {best.score} bytes." if best is not entry else _NOT_PACKED
         )
+    path = Path(os.path.abspath(file))
+    note_beside_file = read_note(path, contest if path.is_relative_to(contest.root) else None)
+    submission = Submission(located, note_beside_file, name, author and author.strip(), force)
     try:
         with spinner("Judging"):
-            receipt = Submission(located, name, author and author.strip(), force).carry_out()
+            exam, plan = submit(submission)
     except EntryFailed as failure:
         refuse(failure.verdict, located, "nothing was submitted")
-    _confirm(receipt)
-    for warning in _warnings(receipt, located):
+    entry, table = located.entry(plan.row.hole), plan.table
+    rivals = [row for row in table.ranked + table.failed if row is not plan.row]
+    copies = [row for row in rivals if is_same_text(entry, row.entry)]
+    print_out(hole_for_terminal(table, around=plan.row) + "\n")
+    for line in _confirmation(plan, copies):
+        print_out(visible_name(line))
+    for warning in _warnings(submission, exam, plan, copies):
         print_err(visible_name(warning))
 
 
-def _confirm(receipt: Receipt) -> None:
-    row = receipt.row
-    [table] = [table for table in receipt.tables if table.hole.name == row.hole.name]
+def _confirmation(plan: Plan, copies: list[Row]) -> Iterator[str]:
+    row, table = plan.row, plan.table
     rank = f"rank {table.rank(row)} of {len(table.ranked)}"
-    lines = [f"Submitted {display_path(receipt.target)}: {plural(row.score, 'byte')}, {rank}."]
-    if copies := receipt.copies:
-        lines.append(f"It has the same text as {listed([copy.name for copy in copies[:5]])}.")
-    if receipt.backups:
-        whose = f" by {short(receipt.replaced_author)}" if receipt.replaced_author else ""
-        places = listed([display_path(path) for path in receipt.backups])
-        lines.append(f"It replaced a version{whose}, which is kept as {places}")
-    if receipt.plain_copy:
-        places = listed([display_path(path) for path in receipt.plain_copy])
-        lines.append("It is sealed, so its rank is provisional. Send only that file.")
-        lines.append(f"Your plain copy is kept as {places}")
-    print_out("\n".join([hole_for_terminal(table), "", *map(visible_name, lines)]))
+    yield f"Submitted {display_path(plan.target)}: {plural(row.score, 'byte')}, {rank}."
+    if copies:
+        yield f"It has the same text as {listed([copy.name for copy in copies[:5]])}."
+    if plan.backups:
+        whose = f" by {short(plan.previous.author)}" if plan.previous.author else ""
+        places = listed([display_path(path) for path in plan.backups])
+        yield f"It replaced a version{whose}, which is kept as {places}"
+    if plan.plain_copy:
+        yield "It is sealed, so its rank is provisional. Send only that file."
+        yield f"Your plain copy is kept as {listed([display_path(it) for it in plan.plain_copy])}"
 
 
-def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
-    file, contest = submitted.path, submitted.contest
-    row, exam, name = receipt.row, receipt.exam, receipt.target.name
-    data = submitted.entry(row.hole).data
+def _warnings(submission: Submission, exam: Exam, plan: Plan, copies: list[Row]) -> Iterator[str]:
+    file, contest = submission.file.path, submission.file.contest
+    row, previous, name = plan.row, plan.previous, plan.target.name
+    data = submission.file.entry(row.hole).data
     if exam.fresh.warning:
         yield exam.fresh.warning
     if row.entry.language.is_python and (missing := listed(exam.missing_pythons)):
@@ -89,49 +96,48 @@ def _warnings(receipt: Receipt, submitted: EntryFile) -> Iterator[str]:
         yield f"It passes on Python {versions}. Not installed, so not tried: {missing}."
     if problem := problem_on_windows(name) or path_problem(row.path):
         yield f"Warning: the name {name} {problem}. `review` refuses it."
-    if any(are_different_golfers(copy.author, row.author) for copy in receipt.copies):
+    if any(are_different_golfers(copy.author, row.author) for copy in copies):
         yield "Warning: `review` refuses a copy of another golfer's entry."
-    if receipt.is_claim_no_less:
+    if row.sealed and (old := read_sealed(previous.source)) and old.claim <= row.score:
         yield "Warning: once a sealed entry is merged, `review` takes only a smaller claim for it."
-    if unjudged := receipt.unjudged:
+    if unjudged := plan.unjudged:
         languages = listed(sorted({it.language.name for it in unjudged}))
         count = plural(len(unjudged), "entry", "entries")
         yield f"The rank leaves out {count} in {languages}, which cannot run here."
     if row.hole.rules.source == "bytes" and data.endswith(b"\n"):
         yield final_newline_note(file, data)
-    if receipt.is_credit_inherited:
-        yield from _credit_warning(receipt, file)
-    for path in _exposed(contest, file) if receipt.plain_copy else ():
+    if previous.author and not submission.claimed_author and previous.source != data:
+        yield from _credit_warning(plan, file)
+    for path in _exposed(contest, file) if plan.plain_copy else ():
         yield f"Warning: git would pick up {path}, which is not sealed. Move it, or ignore it."
-    authors = [it.author for table in receipt.tables for it in table.ranked]
+    authors = [it.author for table in plan.tables for it in table.ranked]
     yield from (
         f"Warning: {it}" for it in similar_authors(authors) if f'"{short(row.author)}"' in it
     )
-    if receipt.left_note:
+    if submission.is_note_ignored(previous.note):
         yield f"The contest's note was kept; {Path(file).stem}.md was not copied over it."
-    if any(table.failed for table in receipt.tables):
+    if any(table.failed for table in plan.tables):
         replay = f"sudoku-golf check --seed {SCOREBOARD_SEED}"
         yield f"Another entry does not pass. See why with: {replay}"
 
 
-def _credit_warning(receipt: Receipt, file: str) -> Iterator[str]:
-    owner, submit = short(receipt.replaced_author), ["sudoku-golf", "submit"]
-    hole = ["--hole", receipt.row.hole.name]
+def _credit_warning(plan: Plan, file: str) -> Iterator[str]:
+    owner, again = short(plan.previous.author), ["sudoku-golf", "submit"]
+    hole = ["--hole", plan.row.hole.name]
     credited = f"You gave no --author, so this code is now credited to {owner}"
-    if receipt.backups:
-        old = display_path(receipt.backups[0])
+    if plan.backups:
+        old = display_path(next(iter(plan.backups)))
         yield f"{credited}, whose entry it replaced."
         yield "If you are someone else, put their entry back, and submit yours under another name:"
-        yield "  " + shlex.join([*submit, old, *hole, "--name", receipt.row.name, "--force"])
+        yield "  " + shlex.join([*again, old, *hole, "--name", plan.row.name, "--force"])
     else:
         yield f"{credited}, whose note has the same name."
-        yield f"If you are someone else, delete {display_path(receipt.target)}, and choose another:"
-    yield "  " + shlex.join([*submit, file, *hole, "--name", "NEW_NAME", "--author", "YOUR_LOGIN"])
+        yield f"If you are someone else, delete {display_path(plan.target)}, and choose another:"
+    yield "  " + shlex.join([*again, file, *hole, "--name", "NEW_NAME", "--author", "YOUR_LOGIN"])
 
 
 def _exposed(contest: Contest, file: str) -> list[str]:
     """Return those of the plain file and its note that could be committed to the contest."""
-    from ..contest.git import Repository
 
     def is_exposed(path: Path) -> bool:
         tracked = Repository(contest.root).would_be_tracked(path)

@@ -12,9 +12,9 @@ import pytest
 
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import judge, main_python
-from ..contest.locate import EntryFile, entries_of
-from ..contest.names import folded, stem_of
-from ..contest.notes import author_key, author_of, read_note
+from ..contest.locate import EntryFile, entries_of, read_note
+from ..contest.names import SEALED, folded, stem_of
+from ..contest.notes import author_key, author_of
 from ..contest.sealing import read_sealed
 from ..core.errors import GolfError
 from ..core.judge.plan import CaseSet, Job, fresh_seed, make_case_set
@@ -96,9 +96,10 @@ class Suite:
         except GolfError as error:  # It is the organiser's fault, and no entry should fail for it.
             session.shouldstop = _safe(f"sudoku-golf: {error}")  # pytest then exits with status 2.
             pytest.skip("the contest is broken")
-        name, score = visible(stem_of(Path(file.path).name)), verdict.entry.score
-        self._rows.append((ascii(file.path), visible(file.hole), name, score, verdict.status))
-        if verdict.status == "sealed":
+        name, score = visible(stem_of(Path(file.path).name)), file.score(verdict.hole)
+        status = "sealed" if file.sealed else verdict.status
+        self._rows.append((ascii(file.path), visible(file.hole), name, score, status))
+        if file.sealed:
             pytest.skip("the entry is sealed")
         if not verdict.passed:
             pytest.fail(report(verdict, Style(file.hole)), pytrace=False)
@@ -114,7 +115,7 @@ def bytes_table(rows: list[Row]) -> str:
 
 def _names_of(file: EntryFile) -> set[str]:
     """Return the entry's name, and its author's login if it has an author."""
-    if file.is_sealed:
+    if file.path.endswith(SEALED):
         author = sealed.author if (sealed := read_sealed(file.content)) else ""
     else:
         try:

@@ -5,15 +5,14 @@ import click
 
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for, judge
-from ..contest.locate import locate
-from ..contest.names import stem_of
+from ..contest.locate import entries_of, locate
 from ..core.files import display_path
 from ..core.judge.plan import Job, fresh_seed, make_case_set
-from ..core.model.entry import Entry
 from ..core.model.verdict import Verdict
 from ..core.text import plural, visible
 from ..golfing.packing import quick_size
-from ..golfing.watch import keep_if_best, leader, saves
+from ..golfing.watch import keep_if_best, saves
+from ..scoreboard import Row, leading_rows
 from .entries import entry_argument, hole_option, show, size_notes, warn_of_weak_sandbox, warn_once
 from .terminal import print_err, print_out
 
@@ -39,7 +38,9 @@ def command(path: str, hole: str | None) -> None:
         kept = keep_if_best(ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")
         show(verdict, file, brief=True)
-        lines = [_standing(verdict, last_pass, leader(file.contest, ranking)), *size_notes(verdict)]
+        own, stored = Path(path).resolve(), entries_of(file.contest, [file.hole])
+        leaders = leading_rows((it for it in stored if Path(it.path).resolve() != own), ranked)
+        lines = [_standing(verdict, last_pass, next(iter(leaders), None)), *size_notes(verdict)]
         if kept:
             lines.append(f"Shortest so far: kept as {display_path(kept[0])}")
         if kept[1:]:
@@ -50,7 +51,7 @@ def command(path: str, hole: str | None) -> None:
             last_pass = verdict.entry.score
 
 
-def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> str | None:
+def _standing(verdict: Verdict, last_pass: int | None, rival: Row | None) -> str | None:
     if (score := verdict.entry.size) is None:
         return None
     parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its sizes.
@@ -62,5 +63,5 @@ def _standing(verdict: Verdict, last_pass: int | None, rival: Entry | None) -> s
         gap = score - rival.score
         distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
         role = "the leader" if gap >= 0 else "the best other entry"
-        parts.append(f"{distance} {role}, {stem_of(Path(rival.path).name)} ({rival.score})")
+        parts.append(f"{distance} {role}, {rival.name} ({rival.score})")
     return ("" if verdict.passed else "If it passed: ") + ", ".join(parts)

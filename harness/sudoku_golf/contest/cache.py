@@ -38,7 +38,7 @@ def _path(job: Job) -> str | None:
     if why_not_served(case_set.hole, (), entry.language):
         return None  # It needs no interpreter.
     # An `accept` is code that may read anything, so we cannot tell whether it has changed.
-    if case_set.hole.accept or entry.broken_rule or entry.is_sealed:
+    if case_set.hole.accept or entry.broken_rule:
         return None
     if case_set not in _digests:
         _digests[case_set] = _digest(case_set)

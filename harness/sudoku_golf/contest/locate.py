@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import GolfError
-from ..core.files import display_path
+from ..core.files import display_path, read_file
 from ..core.model.entry import Entry
 from ..core.model.hole import LoadedHole
 from ..core.model.language import PYTHON, Language
@@ -14,6 +14,7 @@ from ..core.source.reading import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
 from .languages import known_languages
 from .names import SEALED, as_utf8, plain_name
+from .sealing import NOT_SEALED, Sealed, Void, read_sealed, require_true_claim, unseal
 
 
 class EntryFile(NamedTuple):
@@ -27,44 +28,45 @@ class EntryFile(NamedTuple):
     key: bytes | None = None  # the organiser's, to open it with if it is sealed
 
     @property
-    def is_sealed(self) -> bool:
-        return self.path.endswith(SEALED)
+    def sealed(self) -> Sealed | None:
+        """What the file says of itself, if it is rightly sealed and there is no key to open it."""
+        is_closed = self.path.endswith(SEALED) and not self.key
+        is_taken = is_closed and self.contest.settings.is_sealed(self.hole)
+        return read_sealed(self.content) if is_taken else None
 
     @property
     def language(self) -> Language:
         """A named file with no known extension, such as /dev/stdin, is Python."""
         return self.contest.settings.language_of(self.path) or PYTHON
 
+    def score(self, hole: LoadedHole) -> int:
+        """Return what the file would be ranked by: its claim if it is sealed, or else its size."""
+        return sealed.claim if (sealed := self.sealed) else self.entry(hole).score
+
     def entry(self, hole: LoadedHole) -> Entry:
+        """Return the file's entry. One whose source cannot be read has no size, and fails."""
         if isinstance(self.content, str):
             return Entry(self.path, b"", broken_rule=self.content, language=self.language)
-        if self.is_sealed:
-            return self._sealed_entry(self.content, hole)._replace(language=self.language)
-        return read_entry(self.content, self.path, hole.rules.source, self.language)
+        if not self.path.endswith(SEALED):
+            return read_entry(self.content, self.path, hole.rules.source, self.language)
+        if self.key:
+            try:
+                return self.opened(hole, self.key)[0]
+            except Void as void:
+                reason = str(void)
+        elif self.contest.settings.is_sealed(self.hole):
+            reason = "it is sealed" if self.sealed else NOT_SEALED
+        else:
+            reason = "this hole takes no sealed entries"
+        return Entry(self.path, self.content, broken_rule=reason, language=self.language)
 
     def opened(self, hole: LoadedHole, key: bytes) -> tuple[Entry, bytes]:
         """Return the entry in a sealed file, and its note. Raises Void if it is false."""
-        from .sealing import require_true_claim, unseal
-
         name = as_utf8(plain_name(os.path.basename(self.path)))
         sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
         entry = read_entry(source, self.path, hole.rules.source, self.language)
         require_true_claim(sealed, entry)
         return entry, note
-
-    def _sealed_entry(self, data: bytes, hole: LoadedHole) -> Entry:
-        from .sealing import NOT_SEALED, Void, read_sealed
-
-        try:
-            if self.key:
-                return self.opened(hole, self.key)[0]
-            if not self.contest.settings.is_sealed(self.hole):
-                raise Void("this hole takes no sealed entries")
-            if not (sealed := read_sealed(data)):
-                raise Void(NOT_SEALED)
-        except Void as void:
-            return Entry(self.path, data, broken_rule=str(void))
-        return Entry(self.path, data, sealed.claim, is_sealed=True)
 
 
 def home_of(path: str) -> tuple[Contest, str] | None:
@@ -136,6 +138,13 @@ def stored_file(contest: Contest, hole: str, path: Path) -> EntryFile:
         return EntryFile(shown, contest, hole, _read(shown))
     except GolfError:
         return EntryFile(shown, contest, hole, "the file cannot be read")
+
+
+def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
+    """Return the entry's note, if it has one. A link that leaves the contest is ignored."""
+    path = entry_path.with_suffix(".md")
+    is_there = os.path.isfile(path) and (contest is None or contest.contains(path))
+    return read_file(path) if is_there else None
 
 
 def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[EntryFile]:

@@ -2,14 +2,10 @@
 
 import codecs
 import html
-import os
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from ..core.files import read_file
 from ..core.text import listed, markdown
-from .folder import Contest
 from .names import folded, short
 
 _LINE_START = r"(?<![^\r\n])"
@@ -40,13 +36,6 @@ _OWN_STOP = re.compile(
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,30};")
 _LOGIN = re.compile(r"(?<![^\s(\[])@([\w-]{1,100}(?:\[bot\])?)")
 _LONGEST_AUTHOR = 1000
-
-
-def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
-    """Return the entry's note, if it has one. A link that leaves the contest is ignored."""
-    path = entry_path.with_suffix(".md")
-    is_there = os.path.isfile(path) and (contest is None or contest.contains(path))
-    return read_file(path) if is_there else None
 
 
 def author_key(author: str) -> str:

@@ -44,7 +44,7 @@ class Label(NamedTuple):
 
 
 class Sealed(NamedTuple):
-    """What anyone can read."""
+    """A sealed file, as anyone can read it. It is never judged, and is ranked by its claim."""
 
     author: str
     claim: int

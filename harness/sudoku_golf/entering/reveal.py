@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ..contest.backups import backup_files, locked
 from ..contest.folder import Contest
-from ..contest.locate import stored_file
+from ..contest.locate import read_note, stored_file
 from ..contest.names import SEALED, VOID, folded, plain_name, stem_of
-from ..contest.notes import author_of, read_note
+from ..contest.notes import author_of
 from ..contest.sealing import Void
 from ..contest.settings import show_time
 from ..core.errors import GolfError, Refusal
@@ -89,9 +89,9 @@ class _Folder:
             )
         except Void as void:
             free = next(name + VOID for name in names if folded(name + VOID) not in self._names)
-            return Voided(sealed, self._claim(free), str(void))
-        path = self._claim(next(name for name in names if self._has_room(name, entry, note)))
-        note_path = self._claim(f"{stem_of(path.name)}.md")
+            return Voided(sealed, self._reserve(free), str(void))
+        path = self._reserve(next(name for name in names if self._has_room(name, entry, note)))
+        note_path = self._reserve(f"{stem_of(path.name)}.md")
         old, old_note = (read_file(it) if it.is_file() else None for it in (path, note_path))
         backups = {}
         if old not in (None, entry.data) or old_note not in (None, note):
@@ -99,7 +99,7 @@ class _Folder:
         self.files |= backups | {note_path: note, path: entry.data}
         return Opened(sealed, path, list(backups))
 
-    def _claim(self, name: str) -> Path:
+    def _reserve(self, name: str) -> Path:
         self._names[folded(name)] = name
         return self._path / name
 

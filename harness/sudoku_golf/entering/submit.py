@@ -1,6 +1,6 @@
 """Judges an entry and puts it into a contest, sealed if its hole asks for that.
 
-Whatever it replaces is backed up.
+`Submission.plan` works out every file, with a backup of whatever is replaced. `submit` writes them.
 """
 
 import os
@@ -14,18 +14,25 @@ from typing import NamedTuple
 
 from ..contest.backups import backup_files, locked
 from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.locate import EntryFile, entries_of, stored_file
+from ..contest.locate import EntryFile, entries_of, read_note, stored_file
 from ..contest.names import SEALED, as_utf8, folded, plain_name, problem_with, short, stem_of
-from ..contest.notes import author_key, author_of, read_note, with_author
-from ..contest.sealing import Label, read_sealed, seal
+from ..contest.notes import author_key, author_of, with_author
+from ..contest.sealing import Label, seal
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
 from ..core.judge.plan import fresh_seed
 from ..core.model.entry import Entry
 from ..core.model.verdict import Verdict
 from ..runtime import can_run
-from ..scoreboard import require_no_foreign_page, row_for, rows_for, scoreboard_files
-from ..scoreboard.standings import Row, Standings, standings
+from ..scoreboard import (
+    Row,
+    Standings,
+    require_no_foreign_page,
+    row_for,
+    rows_for,
+    scoreboard_files,
+    standings,
+)
 from .admission import (
     EntryFailed,
     Exam,
@@ -33,7 +40,6 @@ from .admission import (
     case_clash,
     deadline_problem,
     exam_for,
-    is_same_text,
     owners_of,
 )
 
@@ -55,116 +61,116 @@ def destination(folder: Path, name: str, ending: str = ".py") -> Path:
     return folder / (name + ending)
 
 
-class Receipt(NamedTuple):
+class Previous(NamedTuple):
+    """What the contest held under the entry's name. Any part may be missing."""
+
+    source: bytes | None
+    note: bytes | None
+    author: str
+
+
+class Plan(NamedTuple):
+    """All that a submission writes, and where the entry then stands."""
+
     target: Path
     row: Row
     tables: list[Standings]
-    exam: Exam
-    copies: list[Row]  # the other entries with the same text
-    replaced_author: str
-    backups: list[Path]  # where the replaced version now is
-    plain_copy: list[Path]  # of a sealed entry and its note
-    left_note: bool  # whether the note beside the file was not copied
-    is_credit_inherited: bool  # whether new code has gone under the old author's name, unasked
-    is_claim_no_less: bool  # whether it has replaced a sealed file that claimed as little
     unjudged: list[EntryFile]  # the rivals that cannot run here, and are left out of the rank
+    previous: Previous
+    backups: dict[Path, bytes]  # of the previous version, if anything of it would be lost
+    plain_copy: dict[Path, bytes]  # of a sealed entry and its note
+    files: dict[Path, bytes]  # the note, the entry and the scoreboard
+
+    @property
+    def table(self) -> Standings:
+        return next(table for table in self.tables if table.hole.name == self.row.hole.name)
+
+
+def submit(submission: "Submission") -> tuple[Exam, Plan]:
+    """Judge the entry and store it. A Refusal leaves everything as it was."""
+    file, contest = submission.file, submission.file.contest
+    require_no_foreign_page(contest)
+    if problem := deadline_problem(contest.settings, file.hole, datetime.now(UTC)):
+        raise Refusal(f"{problem}; nothing was submitted")
+    submission.target()  # A bad name is refused before the judging.
+    exam = exam_for(contest, file.hole, fresh_seed())
+    if not (verdict := exam.judge(file.entry(exam.fresh.hole))).passed:
+        raise EntryFailed(verdict)
+    submission.require_right_to_replace(verdict)  # A refusal leaves not even a lock behind.
+    with locked(contest):
+        submission.require_right_to_replace(verdict)
+        plan = submission.plan(verdict, exam)
+        contest.write(plan.plain_copy | plan.backups | plan.files)
+    return exam, plan
 
 
 @dataclass(frozen=True)
 class Submission:
+    """What a golfer hands in. Its methods read the contest, and write nothing."""
+
     file: EntryFile
+    note: bytes | None
     name: str | None
     author: str | None
     force: bool
 
-    def carry_out(self) -> Receipt:
-        """Judge the entry and store it. A Refusal leaves everything as it was."""
-        contest, hole = self.file.contest, self.file.hole
-        require_no_foreign_page(contest)
-        if problem := deadline_problem(contest.settings, hole, datetime.now(UTC)):
-            raise Refusal(f"{problem}; nothing was submitted")
-        target = self._target()
-        exam = exam_for(contest, hole, fresh_seed())
-        if not (verdict := exam.judge(self.file.entry(exam.fresh.hole))).passed:
-            raise EntryFailed(verdict)
-        self._require_right_to_replace(verdict)  # A refusal leaves not even a lock behind.
-        with locked(contest):
-            self._require_right_to_replace(verdict)
-            return self._store(verdict, exam, target)
+    @cached_property
+    def claimed_author(self) -> str:
+        """The author as it would be read back from the note."""
+        return author_of(with_author(None, "", self.author) if self.author else self.note)
 
-    def _store(self, verdict: Verdict, exam: Exam, target: Path) -> Receipt:
-        contest, hole, entry = self.file.contest, self.file.hole, verdict.entry
-        old = read_file(target) if target.is_file() else None
-        old_author = next(iter(self._owners(target)), "")
-        old_note = None if self._is_sealed else read_note(target)
-        note, plain_copy = self._note(target, old_note), {}
+    def plan(self, verdict: Verdict, exam: Exam) -> Plan:
+        """Return what to write for an entry that has passed the exam."""
+        contest, hole, target = self.file.contest, self.file.hole, self.target()
+        previous = self._previous(target)
+        source, note, plain_copy = verdict.entry.data, self._note(target, previous.note), {}
         if self._is_sealed:
             plain = Path(plain_name(str(target)))
-            plain_copy = backup_files(contest, hole, plain, entry.data, note)
-            verdict, note = verdict._replace(entry=self._sealed(entry, plain, note)), None
-        row, (rivals, unjudged) = row_for(verdict, target, note), self._rivals(exam, target)
-        tables = standings([row, *rivals], contest.hole_names)
+            plain_copy = backup_files(contest, hole, plain, source, note)
+            source, note = self._sealed(verdict.entry, plain, note), None
+        backups = {}
+        if previous.source not in (None, source) or previous.note not in (None, note):
+            backups = backup_files(contest, hole, target, previous.source, previous.note)
+        files = {} if note is None else {target.with_suffix(".md"): note}
+        files[target] = source
 
-        is_new_code = old not in (None, row.entry.data)
-        is_loss = is_new_code or old_note not in (None, note)
-        backups = backup_files(contest, hole, target, old, old_note) if is_loss else {}
-        files = plain_copy | backups | ({} if note is None else {target.with_suffix(".md"): note})
-        files[target] = row.entry.data
-        if contest.settings.submit_writes_scoreboard:
+        row = row_for(EntryFile(str(target), contest, hole, source), verdict, note)
+        rivals, unjudged = self._rivals(exam, target)
+        writes_page = contest.settings.submit_writes_scoreboard
+        tables = standings(contest, [row, *rivals], None if writes_page else [row.hole])
+        if writes_page:
             files |= scoreboard_files(contest, tables)
-        contest.write(files)
+        return Plan(target, row, tables, unjudged, previous, backups, plain_copy, files)
 
-        old_claim = read_sealed(old) if self._is_sealed else None
-        same_hole = (rival for rival in rivals if rival.hole.name == hole)
-        is_other_note = None not in (self._brought, old_note) and self._brought != old_note
-        return Receipt(
-            target,
-            row,
-            tables,
-            exam,
-            copies=[rival for rival in same_hole if is_same_text(entry, rival.entry)],
-            replaced_author=old_author,
-            backups=list(backups),
-            plain_copy=list(plain_copy),
-            left_note=is_other_note and not self._drops_old_note(old_note),
-            is_credit_inherited=old != row.entry.data
-            and bool(old_author)
-            and not self._claimed_author,
-            is_claim_no_less=bool(old_claim and old_claim.claim <= entry.score),
-            unjudged=unjudged,
-        )
+    def is_note_ignored(self, old_note: bytes | None) -> bool:
+        """Return true if the contest's note stays in place of another that came with the entry."""
+        differs = None not in (self.note, old_note) and self.note != old_note
+        return differs and not self._drops_old_note(old_note)
 
     @property
     def _is_sealed(self) -> bool:
         return self.file.contest.settings.is_sealed(self.file.hole)
 
-    @cached_property
-    def _brought(self) -> bytes | None:
-        """The note beside the submitted file."""
-        path, contest = Path(os.path.abspath(self.file.path)), self.file.contest
-        return read_note(path, contest if path.is_relative_to(contest.root) else None)
+    def _previous(self, target: Path) -> Previous:
+        source = read_file(target) if target.is_file() else None
+        note = None if self._is_sealed else read_note(target)
+        return Previous(source, note, next(iter(self._owners(target)), ""))
 
-    @cached_property
-    def _claimed_author(self) -> str:
-        """The author as it would be read back from the note."""
-        return author_of(with_author(None, "", self.author) if self.author else self._brought)
-
-    def _target(self) -> Path:
+    def target(self) -> Path:
         contest, name, ending = self.file.contest, self.name, self.file.language.extension
         if self._is_sealed:
-            if not self._claimed_author:
+            if not self.claimed_author:
                 raise GolfError('a sealed entry needs an author; add --author "Your Name (@login)"')
             ending += SEALED
         if name is None:
-            login = re.sub(r"[^\w-]+", "_", author_key(self._claimed_author))[:50].strip("_")
+            login = re.sub(r"[^\w-]+", "_", author_key(self.claimed_author))[:50].strip("_")
             name = login or "entry" if self._is_sealed else Path(self.file.path).stem
         return destination(contest.guarded(contest.folder(self.file.hole)), name, ending)
 
-    def _sealed(self, entry: Entry, plain: Path, note: bytes | None) -> Entry:
+    def _sealed(self, entry: Entry, plain: Path, note: bytes | None) -> bytes:
         assert note
         label = Label(as_utf8(self.file.hole), as_utf8(plain.name), author_of(note), entry.score)
-        data = seal(label, entry.data, note, self.file.contest.settings.seal)
-        return Entry(entry.path, data, entry.score, is_sealed=True, language=entry.language)
+        return seal(label, entry.data, note, self.file.contest.settings.seal)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
         """Judge the other entries that the rank, or the page if it is written, depends on.
@@ -176,20 +182,22 @@ class Submission:
             own.add(os.path.abspath(self.file.path))
         holes = None if contest.settings.submit_writes_scoreboard else [self.file.hole]
         files = [it for it in entries_of(contest, holes) if os.path.abspath(it.path) not in own]
-        unjudged = [it for it in files if holes and not (it.is_sealed or can_run(it.language))]
+        unjudged = [
+            it for it in files if holes and not (it.path.endswith(SEALED) or can_run(it.language))
+        ]
         files = [it for it in files if it not in unjudged]
         verdicts = judge_files(files, SCOREBOARD_SEED, use_cache=True, built=exam.ranking)
-        return rows_for(contest, verdicts), unjudged
+        return rows_for(files, verdicts), unjudged
 
     def _drops_old_note(self, old_note: bytes | None) -> bool:
         """Return true if --force should drop the old note with the old entry."""
-        author = author_key(self._claimed_author)
-        is_replaced = bool(self._brought) or author != author_key(author_of(old_note))
+        author = author_key(self.claimed_author)
+        is_replaced = bool(self.note) or author != author_key(author_of(old_note))
         return self.force and bool(author) and is_replaced
 
     def _note(self, target: Path, old_note: bytes | None) -> bytes | None:
-        note = self._brought if self._drops_old_note(old_note) else old_note or self._brought
-        author = self.author or ("" if author_of(note) else author_of(self._brought))
+        note = self.note if self._drops_old_note(old_note) else old_note or self.note
+        author = self.author or ("" if author_of(note) else author_of(self.note))
         return with_author(note, stem_of(target.name), author) if author else note
 
     def _owners(self, target: Path) -> list[str]:
@@ -203,8 +211,8 @@ class Submission:
         others = (plain_name(path.name) for path in paths if plain_name(path.name) != own)
         return stem_of(own) in map(stem_of, others)
 
-    def _require_right_to_replace(self, verdict: Verdict) -> None:
-        target, entry, author = self._target(), verdict.entry, self._claimed_author
+    def require_right_to_replace(self, verdict: Verdict) -> None:
+        target, entry, author = self.target(), verdict.entry, self.claimed_author
         # Entries of one name in other languages share its note, and --force must not take those.
         may_take_name = self.force and not self._has_namesake(target)
         for owner in () if may_take_name else self._owners(target):
@@ -214,11 +222,13 @@ class Submission:
                     f"submit yours with --name {_free_name(target, author)}, "
                     "or if that is you, give the author as it stands there"
                 )
-        if self.force or not target.exists() or target.samefile(entry.path):
+        if self.force or not target.exists():
             return
-        old = stored_file(self.file.contest, self.file.hole, target).entry(verdict.hole)
-        if entry.score >= old.score:
-            size = f" with {old.score} bytes" if old.score else ""
+        if os.path.exists(entry.path) and target.samefile(entry.path):
+            return
+        old = stored_file(self.file.contest, self.file.hole, target)
+        if entry.score >= (score := old.score(verdict.hole)):
+            size = f" with {score} bytes" if score else ""
             raise Refusal(
                 f"{old.path} is there already{size}, and {entry.score} is not shorter; "
                 "choose another --name, or replace it with --force"

@@ -1,4 +1,4 @@
-"""Follows an entry's saves, keeps its best version, and finds the score to beat."""
+"""Follows an entry's saves, and keeps its best version."""
 
 import os
 from collections.abc import Iterator
@@ -7,10 +7,9 @@ from pathlib import Path
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
 from ..contest.folder import Contest
 from ..contest.judging import judge_cached
-from ..contest.locate import EntryFile, entries_of, locate, stored_file
+from ..contest.locate import EntryFile, locate, stored_file
 from ..core.errors import GolfError
 from ..core.judge.plan import Job
-from ..core.model.entry import Entry
 from ..core.source.reading import read_entry
 
 
@@ -55,11 +54,3 @@ def keep_if_best(job: Job) -> list[Path]:
         files = backup_files(home, hole.name, file, data)
         home.write(files | {path: entry.data})
     return [path, *files]
-
-
-def leader(contest: Contest, job: Job) -> Entry | None:
-    """Return the shortest entry in the contest that passes the job's cases, other than its own."""
-    hole, own = job.case_set.hole, Path(job.entry.path).resolve()
-    files = [file for file in entries_of(contest, [hole.name]) if Path(file.path).resolve() != own]
-    rivals = sorted((file.entry(hole) for file in files), key=lambda rival: rival.score)
-    return next((it for it in rivals if judge_cached(job._replace(entry=it)).passed), None)

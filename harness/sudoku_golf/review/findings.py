@@ -12,8 +12,7 @@ from ..contest.locate import EntryFile
 from ..core.model.language import Python
 from ..core.model.verdict import Verdict
 from ..entering.admission import Exam, exam_for
-from ..scoreboard.markdown import CHART, PAGE
-from ..scoreboard.standings import rank_of
+from ..scoreboard import CHART, PAGE, Row, row_for, standings
 from .fair_play import (
     changed_terms,
     copy_problem,
@@ -38,7 +37,8 @@ _NEVER_SCORES = (
 
 class Finding(NamedTuple):
     edit: Edit
-    verdict: Verdict | None = None  # None if the entry is removed, or only its note is changed
+    row: Row | None = None  # None if the entry is removed, or only its note is changed
+    verdict: Verdict | None = None  # None also if it is sealed
     old_score: int | None = None
     rank: int | None = None
 
@@ -140,19 +140,23 @@ def _judge_edits(
     def file(path: str, source: bytes | None) -> EntryFile:
         return EntryFile(path, contest, hole.name, source or b"")
 
-    verdicts = {it.path: exam.judge(file(it.path, it.now.source).entry(hole)) for it in edits}
-    scores = [verdict.entry.score for verdict in verdicts.values() if verdict.passed]
+    files = {edit.path: file(edit.path, edit.now.source) for edit in edits}
+    verdicts = {path: exam.judge(it.entry(hole)) for path, it in files.items()}
+    rows = {path: row_for(it, verdicts[path], None) for path, it in files.items()}
+    longest = max((row.score for row in rows.values() if not row.fault), default=0)
 
     # Only a rival that is shorter can change a rank, so no other is judged.
     old = {path: file(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
-    staying = [old[path] for path in sorted(old.keys() - verdicts.keys() - proposal.removed)]
-    ahead = [rival for rival in staying if rival.entry(hole).score < max(scores, default=0)]
-    rivals = judge_files(ahead, SCOREBOARD_SEED, built=exam.ranking)
-    scores = sorted(scores + [verdict.entry.score for verdict in rivals if verdict.passed])
+    staying = [old[path] for path in sorted(old.keys() - files.keys() - proposal.removed)]
+    ahead = [rival for rival in staying if rival.score(hole) < longest]
+    judged = zip(ahead, judge_files(ahead, SCOREBOARD_SEED, built=exam.ranking), strict=True)
+    rivals = [row_for(rival, verdict, None) for rival, verdict in judged]
+    [table] = standings(contest, [*rows.values(), *rivals], [hole])
 
-    def finding(edit: Edit, verdict: Verdict) -> Finding:
-        old_score = old[edit.path].entry(hole).size if edit.path in old else None
-        rank = rank_of(verdict.entry.score, scores) if verdict.passed else None
-        return Finding(edit, verdict, old_score, rank)
+    def finding(edit: Edit, row: Row) -> Finding:
+        was = old.get(edit.path)
+        old_score = was and (was.score(hole) or was.entry(hole).size)
+        verdict = None if row.sealed else verdicts[edit.path]
+        return Finding(edit, row, verdict, old_score, None if row.fault else table.rank(row))
 
-    return [finding(edit, verdicts[edit.path]) for edit in edits]
+    return [finding(edit, rows[edit.path]) for edit in edits]

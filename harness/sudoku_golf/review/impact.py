@@ -16,8 +16,7 @@ from ..contest.settings import SETTINGS, Settings, show_time
 from ..core.errors import GolfError
 from ..core.judge.plan import make_case_set
 from ..core.text import plural
-from ..scoreboard import rows_for
-from ..scoreboard.standings import Row, standings
+from ..scoreboard import Row, rows_for, standings
 from .proposal import Proposal, hole_defined_by, hole_holding
 
 
@@ -68,7 +67,7 @@ def impact_of(contest: Contest, proposal: Proposal, git: Repository, seed: int) 
     notes = _moved_deadlines(old, new)
     if old.seal and old.seal != new.seal:
         notes.append("It changes `seal`. Only whoever holds the new key could open later entries.")
-    if sealed := sum(row.entry.is_sealed for row, _ in after.values()):
+    if sealed := sum(bool(row.sealed) for row, _ in after.values()):
         count = plural(sealed, "sealed entry", "sealed entries")
         notes.append(f"{count} could not be judged. Reveal first, or run `check --key FILE`.")
     return Impact(len(after) - sealed, losses, failing, problems, notes)
@@ -129,10 +128,11 @@ def _entry_paths(contest: Contest) -> set[str]:
 
 
 def _ranks(contest: Contest, holes: list[str]) -> dict[str, tuple[Row, int | None]]:
-    verdicts = judge_files(entries_of(contest, holes), SCOREBOARD_SEED)
+    files = entries_of(contest, holes)
+    rows = rows_for(files, judge_files(files, SCOREBOARD_SEED))
     return {
         row.path: (row, None if row.fault else table.rank(row))
-        for table in standings(rows_for(contest, verdicts))
+        for table in standings(contest, rows, (row.hole for row in rows))
         for row in table.ranked + table.failed
     }
 

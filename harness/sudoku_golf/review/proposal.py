@@ -20,7 +20,7 @@ from ..core.files import read_file
 from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
 from ..holes.loading import HOLE_SUFFIXES, JSON_LINES
 from ..holes.sudoku import BUILT_IN
-from ..scoreboard.markdown import CHART, PAGE
+from ..scoreboard import CHART, PAGE
 
 # A note may link to a picture or a text. Any other file in a hole's folder was meant as an entry.
 _NOT_AN_ENTRY = re.compile(r"\..*|.*\.md|(?i:[^.]*\.txt|.*\.(png|jpe?g|gif|svg|webp|pdf))")

@@ -43,16 +43,16 @@ def summary(review: Review) -> str:
             fenced(clip(report(verdict, Style(verdict.hole.name)), _LONGEST_REPORT), "text")
         )
     blocks += _more(failures, _MOST_REPORTS)
-    if any(verdict.status == "sealed" for verdict in verdicts):
+    if any(finding.row and finding.row.sealed for finding in review.findings):
         blocks.append("A sealed entry is ranked by its claim, and is judged when it is revealed.")
     if review.impact:
         blocks += _impact(review.impact)
-    if any(it.status != "sealed" and it.entry.language.is_python for it in verdicts):
+    if any(it.entry.language.is_python for it in verdicts):
         versions = [python.version for python in review.pythons]
         missing = listed(review.missing_pythons)
         missing = missing and f" Not installed: {missing}."
         blocks.append(f"Judged on Python {listed(versions)}, seed {review.seed}.{missing}")
-    if any(finding.verdict and not finding.edit.now.author for finding in review.findings):
+    if any(finding.row and not finding.edit.now.author for finding in review.findings):
         blocks.append(
             "An entry with no author earns no points, and anyone may change it. "
             "To claim one, put `Author: YOUR-LOGIN` in NAME.md beside NAME.py."
@@ -102,11 +102,11 @@ def _bullets(items: list[str], most: int) -> str:
 
 
 def _cells(finding: Finding) -> list[object]:
-    edit, verdict, old_score, rank = finding
+    edit, row, _, old_score, rank = finding
     author = edit.now.author or edit.existing.author
     names: list[object] = [_text(edit.path), _text(short(author))]
-    if verdict is None:
+    if row is None:
         return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
-    score = verdict.entry.size
+    score = row.size
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
-    return [*names, verdict.status, "" if score is None else score, change, rank or ""]
+    return [*names, row.status, "" if score is None else score, change, rank or ""]

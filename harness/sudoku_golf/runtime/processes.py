@@ -28,7 +28,7 @@ class Processes(Runtime):
                 yield result
 
     def sandbox_name(self, entry: Entry, python: Python) -> str:
-        if entry.language.is_python or entry.is_sealed or entry.broken_rule:
+        if entry.language.is_python or entry.broken_rule:
             return current_sandbox(python).name  # An entry that never runs needs no interpreter.
         return sandbox_for(entry.language).name
 

@@ -1,9 +1,8 @@
 """Gives the golfers their points, and ranks them over all holes. Points are exact fractions."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable
 from fractions import Fraction
-from math import lcm
 from typing import NamedTuple
 
 from ..contest.notes import author_key
@@ -69,11 +68,8 @@ def rounded(points: Fraction) -> int:
     return (2 * points.numerator + points.denominator) // (2 * points.denominator)
 
 
-def _total(results: Collection[Result]) -> Fraction:
-    """Add the points over one denominator, which is much quicker than adding fractions."""
-    common = lcm(*(score or 1 for score, _ in results))
-    shares = (best * common // score if score else common for score, best in results)
-    return Fraction(_POINTS * sum(shares), common)
+def _total(results: Iterable[Result]) -> Fraction:
+    return sum((result.points for result in results), Fraction())
 
 
 def _decimals(totals: set[Fraction]) -> int:

@@ -1,20 +1,25 @@
 """Ranks the entries in each hole, and puts the holes in order."""
 
+import os
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
-from ..contest.folder import folder_of
+from ..contest.folder import Contest, folder_of
+from ..contest.judging import judge_files
+from ..contest.locate import EntryFile, read_note
 from ..contest.names import SEALED, as_utf8, stem_of
-from ..contest.notes import author_key
-from ..contest.settings import Settings
+from ..contest.notes import author_key, author_of
+from ..contest.sealing import Sealed, read_sealed
+from ..core.judge.plan import CaseSet
 from ..core.model.entry import Entry
 from ..core.model.hole import LoadedHole
-from ..core.model.verdict import Fault, Status
+from ..core.model.verdict import Fault, Verdict
 
 
 class Row(NamedTuple):
@@ -24,18 +29,24 @@ class Row(NamedTuple):
     author: str
     note: bytes | None
     fault: Fault | None
+    sealed: Sealed | None = None  # Such a row is ranked by its claim, and its entry has no source.
 
     @property
     def name(self) -> str:
         return stem_of(self.file)
 
     @property
-    def status(self) -> Status:
-        return self.fault.status if self.fault else "sealed" if self.entry.is_sealed else "pass"
+    def status(self) -> str:
+        return self.fault.status if self.fault else "sealed" if self.sealed else "pass"
 
     @property
     def score(self) -> int:
-        return self.entry.score
+        return self.sealed.claim if self.sealed else self.entry.score
+
+    @property
+    def size(self) -> int | None:
+        """The score to show, or None if the file cannot be measured."""
+        return self.sealed.claim if self.sealed else self.entry.size
 
     @property
     def path(self) -> str:
@@ -53,17 +64,18 @@ class Standings:
     hole: LoadedHole
     ranked: list[Row]  # shortest first
     failed: list[Row]
-    closes: datetime | None = None
-    par: int | None = None
-    takes_sealed: bool = False
-    takes_languages: bool = False  # whether the contest has more than one
+    closes: datetime | None
+    par: int | None
+    takes_sealed: bool
+    takes_languages: bool  # whether the contest has more than one
 
     @property
     def name(self) -> str:
         return as_utf8(self.hole.name)
 
     def rank(self, row: Row) -> int:
-        return rank_of(row.score, self._scores)
+        """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
+        return 1 + bisect_left(self._scores, row.score)
 
     @cached_property
     def _scores(self) -> list[int]:
@@ -96,12 +108,12 @@ class Standings:
 
     @cached_property
     def is_secret(self) -> bool:
-        """Whether it has a sealed file. Then a plain one may be a golfer's slip, and is hidden."""
+        """Whether it has a sealed file. A plain one may then be a mistake, so it is not shown."""
         return any(row.file.endswith(SEALED) for row in self.ranked + self.failed)
 
     @cached_property
     def is_provisional(self) -> bool:
-        return any(row.entry.is_sealed for row in self.ranked)
+        return any(row.sealed for row in self.ranked)
 
     def failure(self, row: Row) -> str:
         """Return why the entry fails. In a secret hole, say nothing that could quote its source."""
@@ -121,43 +133,76 @@ class Standings:
         return groups
 
 
-def standings(rows: Iterable[Row], order: Iterable[str] = ()) -> list[Standings]:
-    """Return the standings of each hole that has an entry, with the holes in this order."""
-    by_hole: dict[str, list[Row]] = defaultdict(list, {name: [] for name in order})
-    for row in rows:
+def standings(
+    contest: Contest, rows: Iterable[Row], holes: Iterable[LoadedHole] | None = None
+) -> list[Standings]:
+    """Rank the rows, and return the standings of each of `holes`, in order of closing.
+
+    By default the holes are all that have a row, a deadline or a par.
+    """
+    settings = contest.settings
+    by_hole: dict[str, list[Row]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.name):
         by_hole[row.hole.name].append(row)
-    tables = []
-    for own in filter(None, by_hole.values()):
-        own.sort(key=lambda row: row.name)
-        ranked = sorted((row for row in own if not row.fault), key=lambda row: row.score)
-        tables.append(Standings(own[0].hole, ranked, [row for row in own if row.fault]))
-    return tables
-
-
-def scheduled(tables: Iterable[Standings], settings: Settings) -> list[Standings]:
-    """Return the holes with their deadlines and pars, in order of closing. The rest come last."""
+    if holes is None:
+        holes = [
+            by_hole[name][0].hole if name in by_hole else contest.hole(name)
+            for name in contest.hole_names
+            if name in by_hole or name in settings.closes or name in settings.par
+        ]
     tables = [
-        replace(
-            table,
-            closes=settings.closes.get(table.hole.name),
-            par=settings.par.get(table.hole.name),
+        Standings(
+            hole,
+            sorted((row for row in by_hole[name] if not row.fault), key=lambda row: row.score),
+            [row for row in by_hole[name] if row.fault],
+            closes=settings.closes.get(name),
+            par=settings.par.get(name),
+            takes_sealed=settings.is_sealed(name),
             takes_languages=len(settings.languages) > 1,
-            takes_sealed=settings.is_sealed(table.hole.name),
         )
-        for table in tables
+        for name, hole in {hole.name: hole for hole in holes}.items()
     ]
     return sorted(tables, key=lambda table: (not table.closes, table.closes))
 
 
+def row_for(file: EntryFile, verdict: Verdict, note: bytes | None) -> Row:
+    """Return the file's row. A sealed file names its own author, and shows no source or note."""
+    hole, name = verdict.hole, as_utf8(os.path.basename(file.path))
+    if sealed := file.sealed:
+        return Row(hole, name, file.entry(hole), sealed.author, None, None, sealed)
+    if name.endswith(SEALED):
+        label = read_sealed(file.content)
+        return Row(hole, name, verdict.entry, label.author if label else "", None, verdict.fault)
+    return Row(hole, name, verdict.entry, author_of(note), note, verdict.fault)
+
+
+def rows_for(files: Iterable[EntryFile], verdicts: Iterable[Verdict]) -> list[Row]:
+    """Return a row for each stored file and its verdict, with the note that is beside it."""
+    rows = []
+    for file, verdict in zip(files, verdicts, strict=True):
+        # The folder was checked when it was listed, so only a link can lead out of the contest.
+        path = Path(file.path)
+        is_link = os.path.islink(path.with_suffix(".md"))
+        rows.append(row_for(file, verdict, read_note(path, file.contest if is_link else None)))
+    return rows
+
+
+def leading_rows(files: Iterable[EntryFile], case_set: CaseSet) -> list[Row]:
+    """Return the rows of the shortest of one hole's files that pass. No longer one is judged."""
+    by_score = defaultdict(list)
+    for file in files:
+        by_score[file.score(case_set.hole)].append(file)
+    for _, tied in sorted(by_score.items()):
+        verdicts = judge_files(tied, case_set.seed, use_cache=True, built=case_set)
+        if rows := [row for row in rows_for(tied, verdicts) if not row.fault]:
+            return rows
+    return []
+
+
 def next_to_close(tables: list[Standings]) -> Standings | None:
-    """Return the first sealed hole that is not revealed. It is told by the files, not the clock."""
+    """Return the first sealed hole that is not revealed. The files decide that, not the clock."""
     for table in tables:
         is_played = any(row.author for row in table.ranked + table.failed)
         if table.takes_sealed and (table.is_secret or not is_played):
             return table
     return None
-
-
-def rank_of(score: int, sorted_scores: Sequence[int]) -> int:
-    """Equal scores share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
-    return 1 + bisect_left(sorted_scores, score)

@@ -37,9 +37,13 @@ class Table(NamedTuple):
 
 
 def entry_table(
-    table: Standings, entry: Callable[[Row], str], text: Text, most: int | None = None
+    table: Standings,
+    entry: Callable[[Row], str],
+    text: Text,
+    most: int | None = None,
+    skip: int = 0,
 ) -> Table:
-    """Return a row for each of the first `most` ranked entries. `entry` formats an entry's name."""
+    """Return `most` ranked entries' rows, after the first `skip`. `entry` formats a name."""
     best = table.best or 0
     columns: dict[str, Callable[[Row], object]] = {
         ">Rank": table.rank,
@@ -52,7 +56,7 @@ def entry_table(
     }
     if not table.takes_languages and len(table.language_bests) < 2:
         del columns["Language"]
-    return _table(columns, table.ranked[:most])
+    return _table(columns, table.ranked[skip:][:most])
 
 
 def _best_mark(table: Standings, row: Row) -> str:
@@ -60,7 +64,7 @@ def _best_mark(table: Standings, row: Row) -> str:
 
 
 def _mark(table: Standings, row: Row, text: Text) -> str:
-    if row.entry.is_sealed:
+    if row.sealed:
         return ", sealed"
     first, *others = same = table.same_text(row)
     if not others:
@@ -132,7 +136,7 @@ def hole_table(tables: list[Standings], text: Text, hole: Text | None = None) ->
 
 
 def _sealed_mark(table: Standings) -> str:
-    return ", sealed" if any(row.entry.is_sealed for row in table.leaders) else ""
+    return ", sealed" if any(row.sealed for row in table.leaders) else ""
 
 
 def hole_facts(table: Standings) -> list[str]:
@@ -152,7 +156,7 @@ def statement_of(table: Standings) -> str:
 
 
 def shown_source(row: Row) -> str:
-    """Return the source with escapes for invisible characters, or signs where none is allowed.
+    """Return the source with escapes for invisible characters, or symbols where none is allowed.
 
     For a packed entry it is the source inside.
     """

@@ -1,13 +1,11 @@
 """Formats the standings for a terminal, and as JSON."""
 
-from functools import lru_cache
-
 from ..core.text import text_table, visible_name
 from .golfers import golfers, rounded
 from .standings import Row, Standings
 from .tables import PROVISIONAL, entry_table, golfer_table, hole_facts, hole_table, wants_summary
 
-_name = lru_cache(maxsize=1000)(visible_name)  # The same names come up in every hole.
+_NEIGHBOURS = 3  # rows above and below an entry that has just been submitted
 
 
 def for_terminal(tables: list[Standings]) -> str:
@@ -22,11 +20,16 @@ def for_terminal(tables: list[Standings]) -> str:
     return "\n\n".join(blocks) or "There are no entries yet."
 
 
-def hole_for_terminal(table: Standings) -> str:
+def hole_for_terminal(table: Standings, around: Row | None = None) -> str:
+    """Return the hole's heading and all its rows, or only the few around one ranked row."""
     lines = [", ".join([f"{visible_name(table.name)} hole", *hole_facts(table)])]
+    skip = max(0, table.ranked.index(around) - _NEIGHBOURS) if around else 0
+    most = 2 * _NEIGHBOURS + 1 if around else None
     if table.ranked:
-        lines.append(text_table(*entry_table(table, lambda row: _name(row.name), _name)))
-    lines += [visible_name(f"not ranked: {row.name}: {table.failure(row)}") for row in table.failed]
+        shown = entry_table(table, lambda row: visible_name(row.name), visible_name, most, skip)
+        lines.append(text_table(*shown))
+    for row in () if around else table.failed:
+        lines.append(visible_name(f"not ranked: {row.name}: {table.failure(row)}"))
     return "\n".join(lines)
 
 
@@ -35,7 +38,7 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
         return {
             "entry": row.path,
             "author": row.author or None,
-            "bytes": row.entry.size,
+            "bytes": row.size,
             "chars": row.entry.chars,
             "rank": None if row.fault else table.rank(row),
             "verdict": row.status,

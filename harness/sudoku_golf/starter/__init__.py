@@ -7,7 +7,7 @@ from pathlib import Path
 from ..contest.folder import ENTRIES, Contest
 from ..contest.settings import SETTINGS
 from ..core.errors import GolfError
-from ..scoreboard.markdown import RULES_PAGE
+from ..scoreboard import RULES_PAGE
 
 FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go
 

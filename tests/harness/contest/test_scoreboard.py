@@ -3,6 +3,7 @@ import os
 import re
 import sys
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -21,10 +22,10 @@ from sudoku_golf.core.source.escapes import escaped
 from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.core.text import visible
 from sudoku_golf.holes.sudoku import DRAW
+from sudoku_golf.scoreboard import Row, standings
 from sudoku_golf.scoreboard.chart import chart
 from sudoku_golf.scoreboard.golfers import golfers
 from sudoku_golf.scoreboard.markdown import PAGE, Links, page
-from sudoku_golf.scoreboard.standings import Row, standings
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(
@@ -33,8 +34,12 @@ HOSTILE = st.lists(
 WRONG = Fault("wrong", *["returned a wrong result"] * 2, None, None)
 
 
+def ranked(rows):
+    return standings(Contest(Path("no contest")), rows, [row.hole for row in rows])
+
+
 def files(*rows, title=""):
-    tables = standings(rows)
+    tables = ranked(rows)
     return page(tables, title, Links({}, True)), ElementTree.fromstring(chart(tables))
 
 
@@ -128,7 +133,7 @@ def test_points_are_summed_over_holes_from_each_golfers_best_entry():
         row("e", 1, "", hole="other"),
         row("f", 16, "BO", hole="other"),
     ]
-    assert [(it.author, it.points, it.wins, it.rank) for it in golfers(standings(rows))] == [
+    assert [(it.author, it.points, it.wins, it.rank) for it in golfers(ranked(rows))] == [
         ("Ann", 1000, 1, 1),
         ("Bo Li (@bo)", 625 + 63, 0, 2),
     ]
@@ -137,7 +142,7 @@ def test_points_are_summed_over_holes_from_each_golfers_best_entry():
 def test_golfers_rank_on_exact_points_and_show_decimals_only_to_tell_ranks_apart():
     def shown(*scores):
         rows = [row(f"e{n}", score, f"g{n}") for n, score in enumerate(scores)]
-        return [(it.rank, it.points, it.shown) for it in golfers(standings(rows))]
+        return [(it.rank, it.points, it.shown) for it in golfers(ranked(rows))]
 
     assert shown(2200, 2201) == [(1, 1000, "1000.0"), (2, 1000, "999.5")]
     assert shown(20, 20, 30) == [(1, 1000, "1000"), (1, 1000, "1000"), (3, 667, "667")]

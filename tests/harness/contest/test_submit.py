@@ -203,3 +203,18 @@ def test_a_name_with_and_without_its_login_gets_a_warning_and_keeps_its_spaces(c
         True,
     )
     assert "U+3000" not in (contest / "scoreboard.svg").read_text("utf-8")
+
+
+def test_it_prints_the_rows_around_the_entry_with_the_deadline_par_and_language(tmp_path):
+    settings = 'languages = ["python", "perl"]\n[closes]\ndouble = 2999-01-01T00:00:00Z\n'
+    write(tmp_path / "golf.toml", settings + "[par]\ndouble = 14\n")
+    write(tmp_path / "holes/double.py", DOUBLE)
+    for number in range(10):
+        write(tmp_path / f"golf/double/e{number}.py", TWICE + "##" * number)
+    write(tmp_path / "mine.py", TWICE + "#" * 9)
+    done = golf("submit", "mine.py", "--hole", "double", cwd=tmp_path)
+    heading, columns, _, *rows = done.stdout.split("\n\n")[0].splitlines()
+    assert heading == "double hole, closes 2999-01-01 00:00 UTC, par 14"
+    assert "Language" in columns
+    assert [row.split()[1] for row in rows] == ["e2", "e3", "e4", "mine", "e5", "e6", "e7"]
+    assert "28 bytes, rank 6 of 11." in done.stdout

@@ -17,8 +17,6 @@ _LONGEST_COUNT = 2  # times the hole's limit
 
 async def judge(job: Job, runtime: Runtime, *, explain: bool = False) -> Verdict:
     """Return the entry's verdict. With `explain`, also count the failures and shrink the first."""
-    if job.entry.is_sealed:
-        return verdict_for(job, runtime, None, Tally())
     job = for_entry(job)
     case_set = job.case_set
     if rule := job.entry.broken_rule:

@@ -14,7 +14,6 @@ class Entry(NamedTuple):
     code: str | bytes = b""  # what the interpreter is given
     encoding: str = "utf-8"
     broken_rule: str | None = None
-    is_sealed: bool = False  # Then only its size is known, and that is its author's claim.
     language: Language = PYTHON
 
     @property

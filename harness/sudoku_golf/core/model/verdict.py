@@ -7,7 +7,7 @@ from .hole import LoadedCase, LoadedHole
 from .language import Python
 from .outcome import Outcome, Output, Raised, Returned, Traits, WrongType
 
-Status = Literal["pass", "wrong", "error", "timeout", "invalid", "sealed"]
+Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
 # What further runs showed a fault to come from.
 Cause = Literal["earlier calls", "being first", "hash seed", "chance"]
 
@@ -82,9 +82,8 @@ class Verdict(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """Whether nothing is known against the entry. That is so for a sealed one too."""
         return self.fault is None
 
     @property
     def status(self) -> Status:
-        return self.fault.status if self.fault else "sealed" if self.entry.is_sealed else "pass"
+        return self.fault.status if self.fault else "pass"

@@ -34,7 +34,7 @@ class Style(NamedTuple):
     other_holes: Sequence[str] = ()  # the contest's own, if the hole was only the default
     brief: bool = False
     colour: bool = False
-    key: str = ""  # the file that opened a sealed entry
+    key: str = ""  # the --key that a printed command must repeat
     packed_size: int | None = None  # if packing would make the entry shorter
 
 
@@ -47,9 +47,8 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
     if fault is None:
         seconds, limit = verdict.tally.seconds, hole.rules.seconds
         time = f", {seconds:.2f} s of its {limit:g} s" if seconds > _NEAR_LIMIT * limit else ""
-        remark = ", as claimed" if entry.is_sealed else time
-        remark += f", {style.packed_size} or less packed" if style.packed_size else ""
-        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{remark}")
+        remark = f", {style.packed_size} or less packed" if style.packed_size else ""
+        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{time}{remark}")
     what, *hints = diagnose(entry, hole, fault, verdict.tally.traits, not style.other_holes)
     paragraphs = [wrapped(hints)]
     if fault.status != "invalid":

@@ -33,9 +33,7 @@ def read_entry(
     else:
         code = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
         text, problem = entry.text, _too_long(entry.score) or _holds_nul(entry.text)
-    return Entry(
-        path, data, entry.size, entry.counted, text, code, "utf-8", problem, False, language
-    )
+    return Entry(path, data, entry.size, entry.counted, text, code, "utf-8", problem, language)
 
 
 def _read_python(data: bytes, path: str, source: str) -> Entry:

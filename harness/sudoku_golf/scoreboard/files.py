@@ -1,0 +1,44 @@
+"""The scoreboard's two files in a contest: what they should hold, and what they do hold."""
+
+import os
+from pathlib import Path
+
+from ..contest.folder import ENTRIES, Contest
+from ..contest.names import as_utf8
+from ..core.errors import GolfError
+from ..core.files import display_path, read_file
+from .chart import chart
+from .markdown import CHART, PAGE, RULES_PAGE, Links, page
+from .standings import Standings
+
+
+def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
+    """Return the content of scoreboard.md and scoreboard.svg, by their paths."""
+    files = {table.hole.name: contest.hole_file(table.hole.name) for table in tables}
+    links = Links(
+        hole_files={name: as_utf8(path.name) for name, path in files.items() if path},
+        has_rules_page=(contest.root / RULES_PAGE).is_file(),
+    )
+    made = {PAGE: page(tables, contest.settings.title, links), CHART: chart(tables)}
+    return {_safe_place(contest, name): text.encode() for name, text in made.items()}
+
+
+def _safe_place(contest: Contest, name: str) -> Path:
+    path = contest.guarded(contest.root / name)
+    real = Path(os.path.realpath(path))
+    if real.suffix != path.suffix or real.is_relative_to(os.path.realpath(contest.root / ENTRIES)):
+        raise GolfError(f"{display_path(path)} is a link to another kind of file; remove it")
+    return path
+
+
+def stored(path: Path) -> bytes:
+    """Read a scoreboard file, without the carriage returns that git may add on Windows."""
+    return read_file(path).replace(b"\r\n", b"\n") if path.is_file() else b""
+
+
+def require_no_foreign_page(contest: Contest) -> None:
+    """Refuse to start a contest in a folder where it would overwrite someone's own file."""
+    in_the_way = [name for name in (PAGE, CHART) if os.path.lexists(contest.root / name)]
+    # The order matters, since another submit may be starting the contest just now.
+    if in_the_way and not contest.is_started:
+        raise GolfError(f"a new contest here would overwrite {in_the_way[0]}; move that file first")
