@@ -10,8 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sudoku_golf.contest.keys import new_key
-from sudoku_golf.contest.sealing import Label, seal
+from sudoku_golf.contest.sealing import Label, new_key, seal
 from timing import GOLF, Row, Timed, compare, measure, show
 
 GOLFERS = 20

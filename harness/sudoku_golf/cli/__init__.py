@@ -1,6 +1,6 @@
 """The command line: arguments in, text and an exit status out. Only this folder prints or exits.
 
-Each command has a module of its name. `terminal` has the two streams, `entries` has what the
+The commands are grouped by topic. `terminal` has the two streams, `entries` has what the
 commands that take entries share, and `suite` serves the pytest plugin.
 
 `check` goes straight down: check.py, contest/locate.py, contest/judging.py, judge/verdicts.py,
@@ -17,24 +17,30 @@ from ..core.errors import INTERRUPTED, PIPE_CLOSED, GolfError, Refusal
 from ..core.text import escape_ci_commands, visible_name
 from .terminal import is_closed_pipe, print_err
 
-_COMMANDS = (
-    *("check", "submit", "scoreboard", "draw", "solve", "run", "watch", "bytes", "trim", "pack"),
-    *("holes", "languages", "new-hole", "init", "review", "new-key", "reveal"),
-)
+# The commands in each module, in the order of --help. A command's function is NAME_command.
+_COMMANDS = {
+    "check": ["check"],
+    "submit": ["submit"],
+    "standings": ["scoreboard", "holes"],
+    "puzzles": ["draw", "solve"],
+    "run": ["run"],
+    "shorten": ["watch", "bytes", "trim", "pack"],
+    "organise": ["languages", "new-hole", "init", "review", "new-key", "reveal"],
+}
+_MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 
 
 class _Commands(click.Group):
     """Imports a command only when it is called, so that each starts fast."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _MODULES:
             return None
-        folder = "puzzles." if cmd_name in ("draw", "solve") else ""
-        module = import_module(f"{__name__}.{folder}{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> None:

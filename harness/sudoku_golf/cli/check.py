@@ -6,8 +6,8 @@ import click
 
 from ..contest.folder import find_contest
 from ..contest.judging import judge_files, pythons_for
-from ..contest.keys import read_private_key
 from ..contest.locate import EntryFile, entries_of, home_of, locate
+from ..contest.sealing import read_private_key
 from ..core.judge.plan import fresh_seed
 from ..core.model.verdict import Verdict
 from ..core.report.records import as_json, json_text
@@ -48,7 +48,7 @@ _MOST_HOLES_NAMED = 4
 )
 @click.option("--key", metavar="FILE", type=Path, help="Judge sealed entries, with this key.")
 @click.option("--json", "wants_json", is_flag=True, help="Print one JSON list of verdicts.")
-def command(
+def check_command(
     paths: tuple[str, ...],
     holes: tuple[str, ...],
     seed: int | None,

@@ -46,7 +46,7 @@ class _RunCommand(click.Command):
 @case_seed_option
 @cases_option
 @click.option("--python", metavar="P", help="Run on this version or executable.")
-def command(
+def run_command(
     path: str,
     words: tuple[str, ...],
     hole: str | None,
@@ -96,7 +96,7 @@ def _input(hole: LoadedHole, words: tuple[str, ...], examples: list[LoadedCase])
     form = hole.rules.form
     takes_nothing = bool(examples) and not any(case.args for case in examples)
     if isinstance(hole, BoardHole):
-        from .puzzles.argument import read_one
+        from .puzzles import read_one
 
         return (list(read_one(" ".join(words) or "-", "run takes")),)
     if form == "argv":

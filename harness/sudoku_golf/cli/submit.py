@@ -38,7 +38,7 @@ _NOT_PACKED = "Packing does not make it shorter, so it goes in as it is."
 @hole_option
 @click.option("--force", is_flag=True, help="Replace an entry that is as short, or is another's.")
 @click.option("--pack", is_flag=True, help="Submit the packed form, if that is shorter.")
-def command(
+def submit_command(
     file: str, name: str | None, author: str | None, hole: str | None, force: bool, pack: bool
 ) -> None:
     """Judge FILE and, if it passes, add it to the contest."""

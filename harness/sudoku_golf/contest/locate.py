@@ -12,9 +12,9 @@ from ..core.model.hole import LoadedHole
 from ..core.model.language import PYTHON, Language
 from ..core.source.reading import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
-from .languages import known_languages
 from .names import SEALED, as_utf8, plain_name
 from .sealing import NOT_SEALED, Sealed, Void, read_sealed, require_true_claim, unseal
+from .settings import known_languages
 
 
 class EntryFile(NamedTuple):

@@ -1,20 +1,53 @@
 """Reads and checks a contest's golf.toml. docs/contest.md describes each setting."""
 
 import os
+import re
+import tomllib
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from ..core.errors import GolfError, nearest
 from ..core.model.language import PYTHON, SUPPORTED, Language
 from ..holes.declaration import RULES, check_rules
 from ..holes.sudoku import BUILT_IN
-from .languages import known_languages, listed_languages
+from ..runtime.other.interpreters import LANGUAGES
 from .names import plain_name
-
-if TYPE_CHECKING:
-    from datetime import datetime
+from .sealing import read_public_key
 
 SETTINGS = "golf.toml"
+_KINDS = {
+    "title": (str, 'a string, such as "Our contest"'),
+    "default_hole": (str, 'a hole\'s name, such as "draw"'),
+    "pythons": (list, 'a list of versions, such as ["3.11"]'),
+    "submit_writes_scoreboard": (bool, "true or false"),
+    "built_in_holes": (bool, "true or false"),
+    "seal": (str, "the line that `sudoku-golf new-key` printed"),
+    "languages": (list, 'a list of names, such as ["python", "ruby"]'),
+    "language": (dict, "a table for each language, written [language.NAME]"),
+    "rules": (dict, "a table, written [rules]"),
+    "closes": (dict, "a table, written [closes]"),
+    "par": (dict, "a table, written [par]"),
+}
+_WORDS = 'a list of strings, such as ["awk", "-f", "{file}"]'
+# For each key of [language.NAME]:
+# whether it is a list, the pattern of its strings, and what to give instead.
+_LANGUAGE_KEYS = {
+    "extension": (
+        False,
+        r"\.(?!md$|sealed$|void$)[A-Za-z0-9+_-]{1,20}",
+        'a suffix, such as ".awk"',
+    ),
+    "command": (True, r"[^\0]+", _WORDS),
+    "reads": (
+        True,
+        r"(/|\{prefix\})[^\0]*",
+        'a list of absolute paths, such as ["/usr/share/awk"]',
+    ),
+    "package": (False, r"[a-z0-9][a-z0-9.+-]*[a-z0-9+]", 'a Debian package, such as "gawk"'),
+    "proof": (False, r"(?s).+", 'a program that prints "ok"'),
+}
 
 
 class Settings(NamedTuple):
@@ -25,7 +58,7 @@ class Settings(NamedTuple):
     built_in_holes: bool = True
     seal: str = ""
     rules: Mapping[str, Any] = {}
-    closes: Mapping[str, "datetime"] = {}
+    closes: Mapping[str, datetime] = {}
     par: Mapping[str, int] = {}
     languages: tuple[Language, ...] = (PYTHON,)  # those that the contest takes
     language: Mapping[str, Any] = {}  # its own declarations, as they are written
@@ -43,25 +76,8 @@ class Settings(NamedTuple):
         return bool(self.seal) and hole in self.closes
 
 
-_KINDS = {
-    "title": (str, 'a string, such as "Our contest"'),
-    "default_hole": (str, 'a hole\'s name, such as "draw"'),
-    "pythons": (list, 'a list of versions, such as ["3.11"]'),
-    "submit_writes_scoreboard": (bool, "true or false"),
-    "built_in_holes": (bool, "true or false"),
-    "seal": (str, "the line that `sudoku-golf new-key` printed"),
-    "languages": (list, 'a list of names, such as ["python", "ruby"]'),
-    "language": (dict, "a table for each language, written [language.NAME]"),
-    "rules": (dict, "a table, written [rules]"),
-    "closes": (dict, "a table, written [closes]"),
-    "par": (dict, "a table, written [par]"),
-}
-
-
 def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None) -> Settings:
     """Raises GolfError for any mistake. With `own_holes` None, names of holes are not checked."""
-    import tomllib
-
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
         _check_keys(table, own_holes)
@@ -101,8 +117,6 @@ def _checked_values(settings: Settings) -> Settings:
         if type(par) is not int or par < 1:
             raise GolfError(f"the par of {hole} cannot be {par!r:.80}; give a number of bytes")
     if settings.seal:
-        from .keys import read_public_key
-
         read_public_key(settings.seal)
     closes = {hole: parse_time(time, f"[closes] {hole}") for hole, time in settings.closes.items()}
     return settings._replace(closes=closes)
@@ -120,11 +134,8 @@ def _check_hole_names(settings: Settings, own_holes: Collection[str]) -> None:
                 )
 
 
-def parse_time(value: object, what: str) -> "datetime":
+def parse_time(value: object, what: str) -> datetime:
     """Return a time from TOML or from ISO 8601 text. It must have an offset from UTC."""
-    from contextlib import suppress
-    from datetime import datetime
-
     time = value
     if isinstance(value, str):
         with suppress(ValueError):
@@ -138,7 +149,50 @@ def parse_time(value: object, what: str) -> "datetime":
     )
 
 
-def show_time(time: "datetime") -> str:
+def show_time(time: datetime) -> str:
     """Return the time in the offset that it was given in, such as "2027-01-11 09:00 UTC"."""
     clock = f"{time:%H:%M:%S}" if time.second else f"{time:%H:%M}"
     return f"{time.date()} {clock} {time.tzname()}"
+
+
+def known_languages(declared: Mapping[str, Any]) -> dict[str, Language]:
+    """Return the built-in languages and the contest's own, by name."""
+    known = dict(LANGUAGES)
+    for name, table in declared.items():
+        if name in LANGUAGES:
+            raise GolfError(f"[language.{name}] is built in; give yours another name")
+        if not re.fullmatch(r"[a-z][a-z0-9+#_-]{0,30}", name) or not isinstance(table, dict):
+            raise GolfError(f"language.{name} should be a table with a name in small letters")
+        known[name] = _declared(name, table)
+    return known
+
+
+def _declared(name: str, table: dict[str, Any]) -> Language:
+    for key, value in table.items():
+        if key in ("languages", "seal"):
+            raise GolfError(
+                f"{key} is a setting; put it above the line that says [language.{name}]"
+            )
+        if key not in _LANGUAGE_KEYS:
+            raise GolfError(f"[language.{name}] has no key {key!r}; {nearest(key, _LANGUAGE_KEYS)}")
+        is_list, pattern, wanted = _LANGUAGE_KEYS[key]
+        strings = value if isinstance(value, list) else [value]
+        fits = all(isinstance(it, str) and re.fullmatch(pattern, it) for it in strings)
+        if not fits or is_list != isinstance(value, list):
+            raise GolfError(f"[language.{name}] {key} cannot be {value!r:.80}; give {wanted}")
+    if "extension" not in table or not any("{file}" in it for it in table.get("command", [])[1:]):
+        raise GolfError(f"[language.{name}] needs an extension, and a command that is {_WORDS}")
+    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
+    return Language(name, **fields)
+
+
+def listed_languages(names: list[Any], known: Mapping[str, Language]) -> tuple[Language, ...]:
+    by_extension: dict[str, Language] = {}
+    for name in names:
+        if not isinstance(name, str) or name not in known:
+            advice = f"declare it as [language.NAME], or {nearest(name, known)}"
+            raise GolfError(f"languages cannot hold {name!r:.80}; {advice}")
+        other = by_extension.setdefault(known[name].extension, known[name])
+        if other.name != name:
+            raise GolfError(f"{other.name} and {name} both have the extension {other.extension}")
+    return tuple(by_extension.values())

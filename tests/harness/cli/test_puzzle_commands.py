@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_board import conflicts, parse_all, render, solve, svg
-from sudoku_golf.cli.puzzles import solve as solve_command
-from sudoku_golf.cli.puzzles import workers
+from sudoku_golf.cli import puzzle_workers as workers
+from sudoku_golf.cli.puzzles import solve_command
 from sudoku_golf.holes.sudoku.boards import solved_grid
 from support import COMMAND, EXAMPLE, golf, write
 
@@ -109,7 +109,7 @@ def solve_on_terminal(monkeypatch, capsys):
     def run(*arguments):
         monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
         with pytest.raises(SystemExit, match=r"^0$"):
-            solve_command.command([EXAMPLE, *arguments])
+            solve_command([EXAMPLE, *arguments])
         return capsys.readouterr().out
 
     monkeypatch.delenv("NO_COLOR", raising=False)

@@ -6,8 +6,7 @@ import shutil
 
 import pytest
 
-from sudoku_golf.contest.keys import new_key
-from sudoku_golf.contest.sealing import Label, seal
+from sudoku_golf.contest.sealing import Label, new_key, seal
 from support import DOUBLE, TWICE, contest_with, golf, snapshot, write
 
 HOLES = ["week1", "later", "after"]  # in order of closing

@@ -1,0 +1,194 @@
+"""The organiser's commands: init, new-hole, new-key, languages, review and reveal."""
+
+import os
+import shlex
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from ..contest.backups import clear_drafts_in
+from ..contest.folder import Contest, find_contest
+from ..contest.judging import main_python
+from ..contest.keys import new_key, read_private_key
+from ..contest.settings import SETTINGS, parse_time
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.judge.plan import fresh_seed
+from ..core.model.hole import FORMS
+from ..core.report.hole import FIXED
+from ..core.text import listed, plural, text_table, visible, visible_name
+from ..entering.reveal import Voided, holes_to_reveal, reveal
+from ..review import review, summary
+from ..runtime.other.interpreters import search
+from ..scoreboard import require_no_foreign_page
+from ..starter import FOLDERS, missing_files, pinned_source
+from ..starter.new_hole import add_hole
+from .entries import warn_of_weak_sandbox
+from .terminal import print_err, print_out, spinner
+
+
+@click.command("init")
+@click.option(
+    "--github",
+    is_flag=True,
+    help="Add workflows that review pull requests and keep the scoreboard.",
+)
+@click.option(
+    "--install-from",
+    "given",
+    metavar="URL@COMMIT",
+    help="Where to install the bench from.  [default: where this copy came from, if that is git]",
+)
+@click.option("--no-sudoku", is_flag=True, help="Leave out the built-in holes, draw and solve.")
+def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
+    """Start a contest here. It overwrites nothing."""
+    contest, source = Contest(Path.cwd()), pinned_source(given)
+    files = missing_files(contest, github, source, sudoku=not no_sudoku)
+    clear_drafts_in(contest, [contest.root / name for name in FOLDERS])
+    contest.write(files)
+    for path in sorted(files):
+        print_out(f"Wrote {display_path(path)}")
+    if not files:
+        print_err("Nothing is missing here.")
+    if not source and contest.root / "README.md" in files:
+        print_err("This copy does not know its own git URL. Put that in README.md.")
+    if github and source and not source.startswith("git+https:"):
+        print_err("GitHub can install only from a public https URL. Put one in the two workflows.")
+    if github and _is_below_repository(contest.root):
+        print_err("GitHub runs only the workflows in a repository's top folder, which this is not.")
+    if github:
+        print_err(
+            "On GitHub, the review of a first-time contributor's pull request waits for your "
+            "approval, which you give on that pull request."
+        )
+    if no_sudoku and Contest(contest.root).settings.built_in_holes:
+        print_err(
+            f"{SETTINGS} exists already, and is left alone. "
+            "Set built_in_holes = false in it, above any [table]."
+        )
+    if github and Contest(contest.root).settings.submit_writes_scoreboard:
+        print_err(f"Set submit_writes_scoreboard = false in {SETTINGS}, or pull requests conflict.")
+
+
+def _is_below_repository(folder: Path) -> bool:
+    return not (folder / ".git").exists() and any((up / ".git").exists() for up in folder.parents)
+
+
+@click.command("new-hole")
+@click.argument("name")
+@click.option(
+    "--form",
+    type=click.Choice(FORMS),
+    default="def",
+    show_default=True,
+    help="What an entry is: a def, any callable, or a program that reads stdin or argv.",
+)
+def new_hole_command(name: str, form: str) -> None:
+    """Write a hole that works as it stands, and a first entry to beat."""
+    name = name.removesuffix(".py")
+    contest = find_contest()
+    require_no_foreign_page(contest)
+    for path in add_hole(contest, name, form):
+        print_out(f"Wrote {visible(display_path(path))}")
+    check = f"sudoku-golf check --hole {shlex.quote(name)}"
+    print_err(f"Put your own problem in both, and then run: {check}")
+    if not any(language.is_python for language in contest.settings.languages):
+        print_err("This contest takes no Python, so rewrite first.py in one of its languages.")
+    print_err(f"Keep a `generate` if you can. Without one the hole has {FIXED}.")
+
+
+@click.command("new-key")
+@click.argument("path", metavar="FILE", type=Path)
+def new_key_command(path: Path) -> None:
+    """Write the organiser's private key, and print the line that seals a contest."""
+    contest, real = find_contest(), Path(os.path.realpath(path))
+    is_in_this = contest.is_started and real.is_relative_to(os.path.realpath(contest.root))
+    if is_in_this or (find_contest(real.parent).root / "golf.toml").exists():
+        raise GolfError(
+            f"{path} is inside a contest, where it could be committed; "
+            "choose a place outside, such as ~/contest.key"
+        )
+    print_out(f'seal = "{new_key(path)}"')
+    print_err(visible(f"Wrote {path}. Put the line above in golf.toml, before any [table]."))
+    print_err("Keep the key secret, and keep a copy: without it, the entries cannot be opened.")
+
+
+@click.command("languages")
+@click.option("--missing", is_flag=True, help="Print only the Debian packages to install.")
+def languages_command(missing: bool) -> None:
+    """List the contest's languages, and their interpreters."""
+    contest = find_contest()
+    found = {
+        language: main_python(contest).executable if language.is_python else search(language)
+        for language in contest.settings.languages
+    }
+    if missing:
+        for language, path in found.items():
+            if language.package and not path:
+                print_out(language.package)
+        return
+    rows = [
+        (
+            language.name,
+            language.extension,
+            "functions, programs" if language.is_python or language.driver else "programs",
+            visible(path or f"missing: install {language.package or language.command[0]}"),
+        )
+        for language, path in found.items()
+    ]
+    print_out(text_table(["Language", "Files", "Holes", "Interpreter"], rows))
+
+
+@click.command("review")
+@click.argument("base")
+@click.option(
+    "--by", "login", metavar="LOGIN", help="Who sent the change. It may touch only their entries."
+)
+@click.option("--at", metavar="TIME", help="When it was sent, in ISO 8601.  [default: now]")
+def review_command(base: str, login: str | None, at: str | None) -> None:
+    """Judge what the working tree changes since its merge base with BASE.
+
+    BASE is a git revision, such as origin/main. The review is Markdown, and the exit status is 1
+    if the change should not be merged.
+    """
+    if login is not None and not login.strip():
+        raise click.BadParameter("it is empty", param_hint="--by")
+    time = datetime.now(UTC) if at is None else parse_time(at, "--at")
+    contest = find_contest().require_started()
+    warn_of_weak_sandbox()
+    with spinner("Judging"):
+        found = review(contest, base, login and login.lstrip("@"), fresh_seed(), time)
+    print_out(summary(found))
+    sys.exit(1 if found.problems else 0)
+
+
+@click.command("reveal")
+@click.argument("holes", metavar="[HOLE]...", nargs=-1)
+@click.option("--key", required=True, metavar="FILE", type=Path, help="The organiser's key.")
+@click.option("--force", is_flag=True, help="Reveal holes that are still open, too.")
+def reveal_command(holes: tuple[str, ...], key: Path, force: bool) -> None:
+    """Open the sealed entries of these holes, or of all that have closed."""
+    contest = find_contest().require_started()
+    secret = read_private_key(key, contest.settings.seal)
+    results = reveal(contest, holes_to_reveal(contest, holes, force, datetime.now(UTC)), secret)
+    lines, voids = [], []
+    for result in results:
+        if isinstance(result, Voided):
+            sealed, void = display_path(result.sealed), result.void.name
+            voids.append(f"{sealed} is void: {result.reason}. It is now {void}, and ranks nowhere.")
+        else:
+            kept = listed([display_path(path) for path in result.backups])
+            replaced = kept and f". The version that it replaces is kept as {kept}"
+            lines.append(f"Opened {display_path(result.entry)}{replaced}")
+    if lines:
+        print_out("\n".join(map(visible_name, lines)))
+    for void in voids:
+        print_err(visible_name(void))
+    if results:
+        opened = plural(len(lines), "entry", "entries")
+        print_err(f"Opened {opened}. Run `sudoku-golf scoreboard`, then commit and push.")
+    else:
+        print_err("There is nothing to reveal: no hole that has closed has a sealed entry.")
+    sys.exit(1 if voids else 0)

@@ -1,0 +1,256 @@
+"""The commands that help to shorten an entry: bytes, watch, trim and pack."""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from ..contest.backups import rewrite, write_keeping
+from ..contest.folder import find_contest
+from ..contest.judging import SCOREBOARD_SEED, job_for, judge
+from ..contest.locate import entries_of, locate, read_named
+from ..core.errors import GolfError
+from ..core.files import display_path
+from ..core.judge.plan import Job, fresh_seed, make_case_set
+from ..core.model.entry import Entry
+from ..core.model.verdict import Verdict
+from ..core.source.escapes import escaped
+from ..core.source.packing import unpack
+from ..core.source.tokenizer import totals
+from ..core.text import is_invisible, name_char, plural, text_table, visible, visible_lines, width
+from ..golfing.packing import SECONDS, quick_size
+from ..golfing.trimming import trimmed
+from ..golfing.watch import keep_if_best, saves
+from ..scoreboard import Row, leading_rows
+from .entries import (
+    entry_argument,
+    final_newline_note,
+    hole_option,
+    pack_or_refuse,
+    refuse,
+    require_python_entry,
+    show,
+    size_notes,
+    warn_of_weak_sandbox,
+    warn_once,
+)
+from .terminal import paint, print_err, print_out, spinner
+
+_COLUMNS = 76
+
+
+@click.command("bytes")
+@entry_argument
+@click.option(
+    "--escaped",
+    "wants_source",
+    is_flag=True,
+    help="Print only the source, with escapes for its invisible characters.",
+)
+@hole_option
+def bytes_command(path: str, wants_source: bool, hole: str | None) -> None:
+    """Show where ENTRY's bytes go."""
+    file = locate(path, hole, find_contest())
+    loaded = file.contest.hole(file.hole)
+    entry, counts_newline = file.entry(loaded), loaded.rules.source == "bytes"
+    if entry.text is None:
+        raise GolfError(f"{path}: {entry.broken_rule}")
+    if wants_source:
+        require_python_entry(file, "--escaped")
+        _print_escaped(entry, counts_newline)
+        return
+    for number, line in enumerate(entry.text.split("\n"), 1):
+        for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
+            print_out(f"{'' if part else number:>3} {shown}")
+            if marks.strip():
+                print_out(f"    {paint(marks.rstrip(), 'yellow')}")
+
+    if any(map(_is_special, set(entry.text) - {"\n"})):
+        print_out("\nUnder each multi-byte or invisible character is its size in bytes.")
+    if costly := sorted(char for char in set(entry.text) if _size(char, entry.encoding) > 1):
+        rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
+        print_out("\n" + text_table([">Times", ">Bytes each", "Character"], rows))
+    sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
+    if sizes and (
+        rest := entry.score - sum(sizes.values())
+    ):  # such as a byte-order mark that counts
+        sizes["encoding"] = rest
+    print_out("\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
+    if counts_newline and entry.data.endswith(b"\n"):
+        print_err(visible(final_newline_note(path, entry.data)))
+
+
+def _print_escaped(entry: Entry, counts_newline: bool) -> None:
+    source = escaped(entry)
+    source = source.removesuffix("\n") if counts_newline else source
+    shown = visible(source, keep="\n\t")
+    print(shown if sys.stdout.isatty() else source)
+    if shown != source:
+        print_err("Some stay raw: Python allows no escape outside a string, or in a field.")
+
+
+def _size(char: str, encoding: str) -> int:
+    return len(char.encode(encoding, "replace"))
+
+
+def _is_special(char: str) -> bool:
+    return not char.isascii() or is_invisible(char)
+
+
+def _marked(line: str, encoding: str) -> list[tuple[str, str]]:
+    """Split the line into parts that fit the screen, each with the marks to go under it."""
+    parts = [("", "")]
+    end = len(line.rstrip(" "))
+    for column, char in enumerate(line):
+        is_marked = _is_special(char) or column >= end
+        sign = visible_lines(char)[0] if is_marked else char
+        if not width(sign):
+            sign = f"◌{sign}"  # A combining mark needs something to sit on.
+        mark = str(_size(char, encoding)) if is_marked else ""
+        if len(parts[-1][1]) + width(sign) > _COLUMNS:
+            parts.append(("", ""))
+        shown, marks = parts[-1]
+        parts[-1] = (shown + sign, marks + mark.ljust(width(sign)))
+    return parts
+
+
+@click.command("watch")
+@entry_argument
+@hole_option
+def watch_command(path: str, hole: str | None) -> None:
+    """Judge ENTRY on every save, and keep its best versions."""
+    first = locate(path, hole, find_contest())
+    first.contest.hole_file(first.hole)  # It refuses a wrong name.
+    warn_of_weak_sandbox()
+    print_err(f"Watching {visible(path)}. Ctrl-C stops.")
+    last_pass, ranked = None, None
+    for file in saves(first):
+        job = job_for(file, fresh_seed())
+        verdict, loaded = judge(job, explain=True), job.case_set.hole
+        warn_once(verdict.warning)
+        # The other entries are judged on this seed, so that their cached passes apply.
+        if ranked is None or ranked.hole is not loaded:
+            ranked = make_case_set(loaded, SCOREBOARD_SEED)
+        ranking = Job(verdict.entry, ranked, verdict.python)
+        kept = keep_if_best(ranking) if verdict.passed else []
+        print(time.strftime("\n%H:%M:%S"), end="  ")
+        show(verdict, file, brief=True)
+        own, stored = Path(path).resolve(), entries_of(file.contest, [file.hole])
+        leaders = leading_rows((it for it in stored if Path(it.path).resolve() != own), ranked)
+        lines = [_standing(verdict, last_pass, next(iter(leaders), None)), *size_notes(verdict)]
+        if kept:
+            lines.append(f"Shortest so far: kept as {display_path(kept[0])}")
+        if kept[1:]:
+            lines.append(f"The one before it is now {display_path(kept[1])}")
+        for line in filter(None, lines):
+            print_out(visible(line))
+        if verdict.passed:
+            last_pass = verdict.entry.score
+
+
+def _standing(verdict: Verdict, last_pass: int | None, rival: Row | None) -> str | None:
+    if (score := verdict.entry.size) is None:
+        return None
+    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its sizes.
+    if parts and (size := quick_size(verdict.entry, verdict.hole)):
+        parts.append(f"{size} or less packed")
+    if last_pass is not None:
+        parts.append(f"{score - last_pass:+} since the last pass")
+    if rival:
+        gap = score - rival.score
+        distance = f"{gap} behind" if gap > 0 else f"{-gap} ahead of" if gap else "level with"
+        role = "the leader" if gap >= 0 else "the best other entry"
+        parts.append(f"{distance} {role}, {rival.name} ({rival.score})")
+    return ("" if verdict.passed else "If it passed: ") + ", ".join(parts)
+
+
+@click.command("trim")
+@entry_argument
+@click.option("--write", is_flag=True, help="Replace ENTRY, if the result is shorter.")
+@hole_option
+def trim_command(path: str, write: bool, hole: str | None) -> None:
+    """Do the mechanical golfing, and print the shorter source."""
+    file = locate(path, hole, find_contest())
+    require_python_entry(file, "trim")
+    job = job_for(file, fresh_seed())
+    warn_of_weak_sandbox()
+    if not (verdict := judge(job, explain=True)).passed:
+        refuse(verdict, file, "only a passing entry can be trimmed")
+    fresh = make_case_set(verdict.hole, fresh_seed())
+    with spinner("Trimming"):
+        entry, best = job.entry, trimmed(job, job._replace(case_set=fresh))
+    assert best.text is not None
+
+    kept = rewrite(file, best.data) if write and best is not entry else None
+    if sys.stdout.isatty():
+        print(shown := "\n".join(visible_lines(best.text)))
+        if shown != best.text:
+            print_err("Invisible characters are shown as signs. Redirect this, or use --write.")
+    else:
+        is_raw = verdict.hole.rules.source == "bytes"
+        sys.stdout.buffer.write(best.data if is_raw else best.counted + b"\n")
+    if best is entry:
+        print_err(f"Found nothing shorter than {plural(entry.score, 'byte')}.")
+        return
+    wrote = f"; wrote {path}, and kept the old version as {display_path(kept)}" if kept else "."
+    print_err(visible(f"{entry.score} → {best.score} bytes{wrote}"))
+
+
+@click.command("pack")
+@entry_argument
+@click.option("--output", metavar="FILE", type=Path, help="Write here, not to standard output.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86_400),
+    default=SECONDS,
+    show_default=True,
+    metavar="N",
+    help="About how long to search.",
+)
+@click.option("--unpack", "unpacks", is_flag=True, help="Write the source inside a packed entry.")
+@hole_option
+def pack_command(
+    path: str, output: Path | None, seconds: float, unpacks: bool, hole: str | None
+) -> None:
+    """Compress ENTRY into a shorter entry that unpacks itself."""
+    if seconds != seconds:
+        raise click.BadParameter("it is not a number", param_hint="--seconds")
+    if unpacks:
+        source = _unpacked(path)
+        if output:
+            _write(output, source, "unpacked")
+        elif sys.stdout.isatty():
+            print(visible(source.decode(errors="replace"), keep="\n\t"))
+        else:
+            sys.stdout.buffer.write(source)
+        return
+    file = locate(path, hole, find_contest())
+    entry, best = pack_or_refuse(file, seconds, "only a passing entry can be packed")
+    if best is entry:
+        print_err(f"Found nothing shorter than {plural(entry.score, 'byte')}.")
+    else:
+        print_err(f"{entry.score} → {best.score} bytes.")
+    if output:
+        _write(output, best.data, file.hole)
+    elif not sys.stdout.isatty():
+        sys.stdout.buffer.write(best.data)
+    elif best is not entry:
+        print_err("A terminal cannot show its raw bytes. Add --output FILE to write it.")
+
+
+def _unpacked(path: str) -> bytes:
+    data = read_named(path)
+    try:
+        source = unpack(data)
+    except GolfError as error:
+        raise GolfError(f"{path} cannot be unpacked: {error}") from None
+    if source is None:
+        raise GolfError(f"{path} is not packed: it has no exec(zlib.decompress(…)) of a literal")
+    return source
+
+
+def _write(output: Path, data: bytes, hole: str) -> None:
+    backup = write_keeping(output, data, hole)
+    kept = f", and kept what it held as {display_path(backup)}" if backup else "."
+    print_err(visible(f"Wrote {output}{kept}"))

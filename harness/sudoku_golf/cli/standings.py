@@ -1,0 +1,164 @@
+"""The commands that show a contest: scoreboard and holes."""
+
+import difflib
+import shlex
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from ..contest.backups import locked
+from ..contest.folder import Contest, find_contest, folder_of
+from ..contest.judging import SCOREBOARD_SEED, judge_files
+from ..contest.locate import entries_of
+from ..contest.notes import similar_authors
+from ..core.errors import GolfError
+from ..core.files import display_path, write_whole
+from ..core.judge.plan import make_case_set
+from ..core.report.hole import describe_case, describe_hole
+from ..core.report.records import json_text
+from ..core.text import clip, listed, plural, text_table, visible, visible_name
+from ..scoreboard import (
+    PAGE,
+    as_json,
+    for_terminal,
+    leading_rows,
+    rows_for,
+    scoreboard_files,
+    standings,
+    stored,
+)
+from ..scoreboard.tables import PROVISIONAL, hole_table
+from .entries import (
+    case_seed_option,
+    cases_option,
+    collect,
+    complete_hole,
+    mention_unjudged,
+    warn_of_weak_sandbox,
+    warn_once,
+)
+from .terminal import has_colour, print_err, print_out
+
+
+@click.command("scoreboard")
+@click.option("--check", is_flag=True, help="Write nothing; show the difference if it is stale.")
+@click.option(
+    "--json", "wants_json", is_flag=True, help="Write nothing; print the standings as JSON."
+)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write the contest as one web page, and nothing else.",
+)
+def scoreboard_command(check: bool, wants_json: bool, html: Path | None) -> None:
+    """Rank every entry, and rewrite scoreboard.md."""
+    if html and (check or wants_json):
+        raise click.UsageError("--html cannot go with --check or --json, which write nothing")
+    contest = find_contest().require_started()
+    mention_unjudged(contest)
+    writes = not (check or wants_json or html)
+    with locked(contest) if writes else nullcontext():
+        entries = entries_of(contest)
+        verdicts = judge_files(entries, SCOREBOARD_SEED, use_cache=not check)
+        rows = rows_for(entries, collect(verdicts, len(entries)))
+        tables = standings(contest, rows)
+        files = scoreboard_files(contest, tables) if check or writes else {}
+        stale = {path: data for path, data in files.items() if stored(path) != data}
+        if writes:
+            contest.write(stale)
+
+    for warning in similar_authors(row.author for row in rows):
+        print_err(visible_name(f"Warning: {warning}"))
+    if html:
+        from ..scoreboard.webpage import webpage
+
+        write_whole({html: webpage(tables, contest.settings.title).encode()})
+        print_err(f"Wrote {visible(str(html))}.")
+    elif wants_json:
+        print_out(json_text(as_json(tables)))
+    elif check and stale:
+        print_out("\n".join(_difference(path, data) for path, data in stale.items()))
+    else:
+        print_out(for_terminal(tables))
+    page = visible(display_path(contest.root / PAGE))
+    if check and stale:
+        print_err(f"{page} is stale. Regenerate it with: sudoku-golf scoreboard")
+    elif files:
+        print_err(f"Wrote {page}." if stale else f"{page} is up to date.")
+    if failed := any(table.failed for table in tables):
+        print_err(
+            f"Not every entry passes. See why with: sudoku-golf check --seed {SCOREBOARD_SEED}"
+        )
+    sys.exit(1 if failed or (check and stale) else 0)
+
+
+def _difference(path: Path, fresh: bytes) -> str:
+    if path.name != PAGE:
+        return f"{path.name} {'differs' if path.exists() else 'is missing'}"
+    old, new = (data.decode(errors="replace").split("\n") for data in (stored(path), fresh))
+    lines = difflib.unified_diff(old, new, PAGE, f"{PAGE} (regenerated)", lineterm="")
+    return "\n".join(map(visible, lines))
+
+
+@click.command("holes")
+@click.argument("name", required=False, shell_complete=complete_hole)
+@click.option("--case", "number", type=int, metavar="N", help="Show this case of NAME whole.")
+@case_seed_option
+@cases_option
+def holes_command(
+    name: str | None, number: int | None, seed: int | None, cases: int | None
+) -> None:
+    """List the holes and their best scores, or show one: its statement, rules and cases."""
+    contest = find_contest()
+    if name is None:
+        if number is not None:
+            raise click.UsageError("--case needs the NAME of a hole")
+        _list(contest)
+        return
+    case_set = make_case_set(contest.hole(name), SCOREBOARD_SEED if seed is None else seed, cases)
+    warn_once(case_set.warning)
+    if number is not None:
+        print_out(describe_case(case_set, case_set.case(number), has_colour()))
+        return
+    print_out(describe_hole(case_set, has_colour()) + "\n")
+    entries = plural(len(contest.paths(name)), "entry", "entries")
+    defined = f" The hole is {display_path(file)}." if (file := contest.hole_file(name)) else ""
+    print_out(visible_name(f"{folder_of(name)}/ has {entries}.{defined}"))
+    if (names := [it.name for it in contest.settings.languages]) != ["python"]:
+        print_out(f"The contest takes {listed(names)}.")
+    print_out(
+        visible_name(f"See any case whole with: sudoku-golf holes {shlex.quote(name)} --case N")
+    )
+
+
+def _list(contest: Contest) -> None:
+    holes, leaders, errors = [], [], []
+    for name in contest.hole_names:
+        try:
+            holes.append(hole := contest.hole(name))  # Without an interpreter, it is still listed.
+            if files := entries_of(contest, [name]):
+                warn_of_weak_sandbox()
+                leaders += leading_rows(files, make_case_set(hole, SCOREBOARD_SEED))
+        except GolfError as error:
+            errors.append(f"sudoku-golf: {visible_name(str(error))}")
+    tables = standings(contest, leaders, holes)
+    counts = [len(contest.paths(table.hole.name)) for table in tables]
+    forms = [table.hole.rules.form for table in tables]
+    summaries = [clip(table.hole.statement.strip().partition("\n")[0], 90) for table in tables]
+    scores = hole_table(tables, visible_name)
+    names = [*(visible_name(table.hole.name) for table in tables), "Total"]  # whole, to be typed
+    columns = names, [*forms, ""], [*counts, sum(counts)], scores.rows, [*summaries, ""]
+    rows = [
+        (name, form, count, *cells[1:], visible_name(summary))
+        for name, form, count, cells, summary in zip(*columns, strict=True)
+    ]
+    print_out(text_table(["Hole", "Form", ">Entries", *scores.headings[1:], "Statement"], rows))
+    if any(table.is_provisional for table in tables):
+        print_out(f"\n{PROVISIONAL}")
+    mention_unjudged(contest)
+    for message in dict.fromkeys(errors):
+        print_err(message)
+    sys.exit(2 if errors else 0)
