@@ -76,7 +76,7 @@ def check_command(
     elif not verdicts:
         print_err("There are no entries yet. Add one with: sudoku-golf submit FILE")
     else:
-        # Failures come last, where the eye lands.
+        # Failures come last, so that they stay on the screen.
         in_order = sorted(results, key=lambda it: _fails(*it))
         for number, (verdict, file) in enumerate(in_order):
             if number and _fails(verdict, file):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from ..contest.backups import clear_drafts_in
+from ..contest.backups import remove_temporary_files_in
 from ..contest.folder import Contest, find_contest
 from ..contest.judging import main_python
-from ..contest.keys import new_key, read_private_key
+from ..contest.sealing import new_key, read_private_key
 from ..contest.settings import SETTINGS, parse_time
 from ..core.errors import GolfError
 from ..core.files import display_path
@@ -46,7 +46,7 @@ def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
     """Start a contest here. It overwrites nothing."""
     contest, source = Contest(Path.cwd()), pinned_source(given)
     files = missing_files(contest, github, source, sudoku=not no_sudoku)
-    clear_drafts_in(contest, [contest.root / name for name in FOLDERS])
+    remove_temporary_files_in(contest, [contest.root / name for name in FOLDERS])
     contest.write(files)
     for path in sorted(files):
         print_out(f"Wrote {display_path(path)}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..contest.backups import rewrite, write_keeping
+from ..contest.backups import rewrite, write_with_backup
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for, judge
 from ..contest.locate import entries_of, locate, read_named
@@ -104,14 +104,14 @@ def _marked(line: str, encoding: str) -> list[tuple[str, str]]:
     end = len(line.rstrip(" "))
     for column, char in enumerate(line):
         is_marked = _is_special(char) or column >= end
-        sign = visible_lines(char)[0] if is_marked else char
-        if not width(sign):
-            sign = f"◌{sign}"  # A combining mark needs something to sit on.
+        symbol = visible_lines(char)[0] if is_marked else char
+        if not width(symbol):
+            symbol = f"◌{symbol}"  # A combining mark needs something to sit on.
         mark = str(_size(char, encoding)) if is_marked else ""
-        if len(parts[-1][1]) + width(sign) > _COLUMNS:
+        if len(parts[-1][1]) + width(symbol) > _COLUMNS:
             parts.append(("", ""))
         shown, marks = parts[-1]
-        parts[-1] = (shown + sign, marks + mark.ljust(width(sign)))
+        parts[-1] = (shown + symbol, marks + mark.ljust(width(symbol)))
     return parts
 
 
@@ -152,7 +152,7 @@ def watch_command(path: str, hole: str | None) -> None:
 def _standing(verdict: Verdict, last_pass: int | None, rival: Row | None) -> str | None:
     if (score := verdict.entry.size) is None:
         return None
-    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass has said its sizes.
+    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass's line has the sizes.
     if parts and (size := quick_size(verdict.entry, verdict.hole)):
         parts.append(f"{size} or less packed")
     if last_pass is not None:
@@ -251,6 +251,6 @@ def _unpacked(path: str) -> bytes:
 
 
 def _write(output: Path, data: bytes, hole: str) -> None:
-    backup = write_keeping(output, data, hole)
+    backup = write_with_backup(output, data, hole)
     kept = f", and kept what it held as {display_path(backup)}" if backup else "."
     print_err(visible(f"Wrote {output}{kept}"))

@@ -30,6 +30,7 @@ from ..scoreboard import (
     stored,
 )
 from ..scoreboard.tables import PROVISIONAL, hole_table
+from ..scoreboard.webpage import webpage
 from .entries import (
     case_seed_option,
     cases_option,
@@ -73,8 +74,6 @@ def scoreboard_command(check: bool, wants_json: bool, html: Path | None) -> None
     for warning in similar_authors(row.author for row in rows):
         print_err(visible_name(f"Warning: {warning}"))
     if html:
-        from ..scoreboard.webpage import webpage
-
         write_whole({html: webpage(tables, contest.settings.title).encode()})
         print_err(f"Wrote {visible(str(html))}.")
     elif wants_json:

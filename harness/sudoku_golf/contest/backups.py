@@ -30,7 +30,7 @@ def locked(contest: Contest) -> Iterator[None]:
         yield  # Nothing can be written here, so no lock is needed.
         return
     try:
-        _clear_drafts(contest)
+        _remove_all_temporary_files(contest)
         if not os.path.lexists(folder / ".gitignore"):
             contest.write({folder / ".gitignore": b"*\n"})
         yield
@@ -38,22 +38,22 @@ def locked(contest: Contest) -> Iterator[None]:
         lock.release()
 
 
-def _clear_drafts(contest: Contest) -> None:
+def _remove_all_temporary_files(contest: Contest) -> None:
     inner = [contest.root / name for name in (ENTRIES, HOLES, BACKUPS)]
     below = [Path(it) for top in inner if contest.contains(top) for it, _, _ in os.walk(top)]
-    _remove_drafts([*below, contest.root])
+    _remove_temporary_files([*below, contest.root])
 
 
-def clear_drafts_in(contest: Contest, folders: Iterable[Path]) -> None:
+def remove_temporary_files_in(contest: Contest, folders: Iterable[Path]) -> None:
     """Remove the temporary files that a killed command left in these folders.
 
     It waits for other writers, but creates no lock in a contest that has none.
     """
     with locked(contest) if os.path.isdir(contest.root / BACKUPS) else nullcontext():
-        _remove_drafts(filter(contest.contains, folders))
+        _remove_temporary_files(filter(contest.contains, folders))
 
 
-def _remove_drafts(folders: Iterable[Path]) -> None:
+def _remove_temporary_files(folders: Iterable[Path]) -> None:
     for folder in folders:
         for draft in folder.glob(".*.tmp"):
             if DRAFT.fullmatch(draft.name):
@@ -82,11 +82,11 @@ def rewrite(file: EntryFile, data: bytes) -> Path | None:
     path = Path(os.path.abspath(file.path))
     if path.is_relative_to(file.contest.root) and file.contest.is_started:
         file.contest.guarded(path)
-    return write_keeping(path, data, file.hole, expected=file.content)
+    return write_with_backup(path, data, file.hole, expected=file.content)
 
 
-def write_keeping(path: Path, data: bytes, hole: str, expected: object = None) -> Path | None:
-    """Write a file, and return where its old content is backed up, if it had another.
+def write_with_backup(path: Path, data: bytes, hole: str, expected: object = None) -> Path | None:
+    """Write a file, and return where its old content is backed up, if that was different.
 
     Raises Refusal if `expected` is given and the file no longer holds that.
     """

@@ -47,7 +47,7 @@ class Contest:
 
     @cached_property
     def hole_names(self) -> list[str]:
-        """The built-in ones, unless the settings leave them out, and then the contest's own."""
+        """The built-in holes, unless the settings leave them out, and then the contest's own."""
         return [*(BUILT_IN if self.settings.built_in_holes else ()), *self.own_holes]
 
     @property
@@ -71,10 +71,10 @@ class Contest:
 
         Raise GolfError for a wrong name.
         """
-        files = self._namesakes.get(folded(name), [])
+        files = self._files_by_name.get(folded(name), [])
         is_built_in = name in BUILT_IN and self.settings.built_in_holes
         if not is_built_in and name not in map(hole_name, files):
-            advice = self.unread_form(name) or nearest(name, self.hole_names)
+            advice = self.unreadable_hole_advice(name) or nearest(name, self.hole_names)
             raise GolfError(f"there is no hole {name!r}; {advice}")
         if files and folded(name) in (*BUILT_IN, ENTRIES):
             taken = "the entries' folder" if folded(name) == ENTRIES else "a built-in hole"
@@ -84,11 +84,13 @@ class Contest:
             raise GolfError(f"the names of {first} and {second} clash; rename or remove one")
         return files[0] if files else None
 
-    def unread_form(self, unknown: str) -> str | None:
+    def unreadable_hole_advice(self, unknown: str) -> str | None:
         """Return advice if holes/ has something of this name that is not a hole."""
         for path in self.listing(self.root / HOLES):
             names = {folded(path.stem), folded(path.name.partition(".")[0])}
-            is_other = path.suffix not in HOLE_SUFFIXES and folded(unknown) not in self._namesakes
+            is_other = (
+                path.suffix not in HOLE_SUFFIXES and folded(unknown) not in self._files_by_name
+            )
             if is_other and folded(unknown) in names:
                 fault = "holds no .in file" if path.is_dir() else "is in a form that is not read"
                 return (
@@ -99,7 +101,7 @@ class Contest:
 
     @cached_property
     def _hole_files(self) -> list[Path]:
-        """JSON Lines and folders are only data if a .py, a .json or the bench has their name."""
+        """Skip NAME.jsonl and NAME/ when NAME is already a hole: they are its data."""
         paths = [it for it in self.listing(self.root / HOLES) if not it.name.startswith("_")]
         taken = {
             *BUILT_IN,
@@ -121,10 +123,10 @@ class Contest:
         name = hole_name(path)
         if path.suffix in HOLE_SUFFIXES or os.path.isdir(self.folder(name)):
             return True
-        return len(self._namesakes[folded(name)]) == 1 and holds_an_example(path, self.guarded)
+        return len(self._files_by_name[folded(name)]) == 1 and holds_an_example(path, self.guarded)
 
     @cached_property
-    def _namesakes(self) -> dict[str, list[Path]]:
+    def _files_by_name(self) -> dict[str, list[Path]]:
         groups: dict[str, list[Path]] = {}
         for path in self._hole_files:
             groups.setdefault(folded(hole_name(path)), []).append(path)
@@ -148,7 +150,7 @@ class Contest:
         return sorted(filter(self._is_entry, found))
 
     def _is_entry(self, path: Path) -> bool:
-        """A file that cannot be examined counts, so that it is reported and not lost."""
+        """Count a file that cannot be examined as an entry, so that it is reported and not lost."""
         is_named = self.settings.is_entry_name(path.name)
         return is_named and (os.path.isfile(path) or not os.path.lexists(path))
 
@@ -173,6 +175,7 @@ class Contest:
         )
 
     def guarded(self, path: Path) -> Path:
+        """Return the path. Raise GolfError if a link leads it out of the contest."""
         if not self.contains(path):
             raise GolfError(
                 f"{display_path(path)} leads out of the contest through a link, which is not "
@@ -182,7 +185,7 @@ class Contest:
 
     def write(self, files: Mapping[Path, bytes]) -> None:
         links = filter(os.path.islink, files)
-        for path in (*links, *{path.parent for path in files}):  # Looking at a path is slow.
+        for path in (*links, *{path.parent for path in files}):  # Each folder is checked once.
             self.guarded(path)
         write_whole(files)
 

@@ -29,7 +29,7 @@ class EntryFile(NamedTuple):
 
     @property
     def sealed(self) -> Sealed | None:
-        """What the file says of itself, if it is rightly sealed and there is no key to open it."""
+        """The author and the claim, if this is a valid sealed file and there is no key."""
         is_closed = self.path.endswith(SEALED) and not self.key
         is_taken = is_closed and self.contest.settings.is_sealed(self.hole)
         return read_sealed(self.content) if is_taken else None
@@ -61,7 +61,7 @@ class EntryFile(NamedTuple):
         return Entry(self.path, self.content, broken_rule=reason, language=self.language)
 
     def opened(self, hole: LoadedHole, key: bytes) -> tuple[Entry, bytes]:
-        """Return the entry in a sealed file, and its note. Raises Void if it is false."""
+        """Return the entry in a sealed file, and its note. Raises Void if they do not match it."""
         name = as_utf8(plain_name(os.path.basename(self.path)))
         sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
         entry = read_entry(source, self.path, hole.rules.source, self.language)
@@ -104,7 +104,7 @@ def locate(
         contest = home[0]
     _require_language(path, contest)
     is_default = not hole and not (home and home[1] in contest.hole_names)
-    if is_default and home and home[0] == contest and contest.unread_form(home[1]):
+    if is_default and home and home[0] == contest and contest.unreadable_hole_advice(home[1]):
         contest.hole_file(home[1])  # It raises the error that explains this.
     return EntryFile(path, contest, hole or implied_hole(path, contest), content, is_default)
 
@@ -158,9 +158,7 @@ def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[Ent
 def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            # Asking for 16 MiB at once would allocate that much for every small file.
-            start = file.read(1 << 16)
-            return start + file.read(READ_LIMIT) if len(start) == 1 << 16 else start
+            return file.read(READ_LIMIT + 1)  # One more byte shows that it is past the limit.
     except IsADirectoryError:
         raise GolfError(f"{path} is a folder; name an entry's file") from None
     except OSError as error:

@@ -48,7 +48,7 @@ def holes_to_reveal(
 
 
 def reveal(contest: Contest, holes: Iterable[str], key: bytes) -> list[Opened | Voided]:
-    """Open these holes' sealed files. A sealed file goes last, so a killed run can be repeated."""
+    """Open these holes' sealed files. They are removed last, so a killed run can be repeated."""
     results: list[Opened | Voided] = []
     files: dict[Path, bytes] = {}
     with locked(contest):
@@ -90,7 +90,7 @@ class _Folder:
         except Void as void:
             free = next(name + VOID for name in names if folded(name + VOID) not in self._names)
             return Voided(sealed, self._reserve(free), str(void))
-        path = self._reserve(next(name for name in names if self._has_room(name, entry, note)))
+        path = self._reserve(next(name for name in names if self._can_use_name(name, entry, note)))
         note_path = self._reserve(f"{stem_of(path.name)}.md")
         old, old_note = (read_file(it) if it.is_file() else None for it in (path, note_path))
         backups = {}
@@ -103,7 +103,7 @@ class _Folder:
         self._names[folded(name)] = name
         return self._path / name
 
-    def _has_room(self, name: str, entry: Entry, note: bytes) -> bool:
+    def _can_use_name(self, name: str, entry: Entry, note: bytes) -> bool:
         """Return true if the name is free, or holds this entry or its author's longer one."""
         path, note_path = self._path / name, self._path / f"{stem_of(name)}.md"
         taken = [it for it in (path, note_path) if folded(it.name) in self._names]

@@ -157,6 +157,7 @@ class Submission:
         return Previous(source, note, next(iter(self._owners(target)), ""))
 
     def target(self) -> Path:
+        """Return where the entry goes. Raises GolfError if its name will not do."""
         contest, name, ending = self.file.contest, self.name, self.file.language.extension
         if self._is_sealed:
             if not self.claimed_author:
@@ -206,15 +207,17 @@ class Submission:
         readable = [it for it in near if self.file.contest.contains(it) and it.is_file()]
         return owners_of(target.name, {it.name: read_file(it) for it in readable})
 
-    def _has_namesake(self, target: Path) -> bool:
+    def _shares_note(self, target: Path) -> bool:
+        """Return true if an entry in another language has the same name."""
         own, paths = plain_name(target.name), self.file.contest.paths(self.file.hole)
         others = (plain_name(path.name) for path in paths if plain_name(path.name) != own)
         return stem_of(own) in map(stem_of, others)
 
     def require_right_to_replace(self, verdict: Verdict) -> None:
+        """Raise Refusal if the name is another golfer's, or holds an entry that is as short."""
         target, entry, author = self.target(), verdict.entry, self.claimed_author
         # Entries of one name in other languages share its note, and --force must not take those.
-        may_take_name = self.force and not self._has_namesake(target)
+        may_take_name = self.force and not self._shares_note(target)
         for owner in () if may_take_name else self._owners(target):
             if are_different_golfers(owner, author):
                 raise Refusal(

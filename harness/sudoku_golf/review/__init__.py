@@ -1,6 +1,6 @@
 """Reviews a pull request.
 
-1. git.py lists the changed files, and proposal.py sorts them into entries, notes and others.
+1. proposal.py sorts the files that git lists as changed into entries, notes and others.
 2. fair_play.py checks ownership, deadlines, sealing and names.
 3. findings.py judges the changed entries, and impact.py those that a changed hole affects.
 4. summary.py writes the result as Markdown.

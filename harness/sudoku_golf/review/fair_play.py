@@ -52,7 +52,7 @@ def _with_folders(path: str) -> list[str]:
     return [path, *map(str, PurePosixPath(path).parents[:-1])]
 
 
-def changed_terms(proposal: Proposal) -> str | None:
+def mixed_change_problem(proposal: Proposal) -> str | None:
     """Return a message if entries change together with the settings or an existing hole.
 
     A new helper file in holes/ counts too, since an existing hole might import it. So does
@@ -65,17 +65,17 @@ def changed_terms(proposal: Proposal) -> str | None:
         is_in_new_hole = hole_holding(change.path) in proposal.new_holes
         return change.is_new and bool(is_in_new_hole or is_self_contained)
 
-    terms = [
+    rule_files = [
         change.path
         for change in proposal.changes
         if (change.path == SETTINGS and not (holes <= proposal.new_holes and _only_adds(proposal)))
         or folded(posixpath.basename(change.path)) == ".gitattributes"
         or (change.path.startswith(f"{HOLES}/") and not is_harmless(change))
     ]
-    if not (holes and terms):
+    if not (holes and rule_files):
         return None
     return (
-        f"It changes entries together with {listed(terms[:5])}, by which entries are judged. "
+        f"It changes entries together with {listed(rule_files[:5])}, by which entries are judged. "
         "Send that as a pull request of its own."
     )
 
@@ -83,13 +83,13 @@ def changed_terms(proposal: Proposal) -> str | None:
 def _only_adds(proposal: Proposal) -> bool:
     """Return true if the settings change only in the new holes' lines, or in how they are shown."""
 
-    def terms(settings: Settings) -> Settings:
+    def for_old_holes(settings: Settings) -> Settings:
         new = proposal.new_holes
         closes = {hole: time for hole, time in settings.closes.items() if hole not in new}
         par = {hole: score for hole, score in settings.par.items() if hole not in new}
         return settings._replace(closes=closes, par=par, title="", default_hole="")
 
-    return terms(proposal.old_settings) == terms(proposal.new_settings)
+    return for_old_holes(proposal.old_settings) == for_old_holes(proposal.new_settings)
 
 
 def plain_copies(proposal: Proposal, contest: Contest) -> Iterator[str]:
@@ -117,10 +117,10 @@ def ownership_problem(edit: Edit, proposal: Proposal, login: str | None) -> str 
     for owner in (old.author, *owners_of(path, proposal.on_base)):
         if not are_different_golfers(owner, sender):
             continue
-        deed = "changes its note" if not edit.changes_source else "changes it"
+        action = "changes its note" if not edit.changes_source else "changes it"
         return (
             f"{path} is by {short(owner)}, and this pull request, by {short(sender or '')}, "
-            f"{'removes it' if now.source is None else deed}. "
+            f"{'removes it' if now.source is None else action}. "
             "Leave it as it is, and give your own entry another name."
         )
     if are_different_golfers(now.author, login) and edit.is_sealed:

@@ -14,9 +14,9 @@ from ..core.model.verdict import Verdict
 from ..entering.admission import Exam, exam_for
 from ..scoreboard import CHART, PAGE, Row, row_for, standings
 from .fair_play import (
-    changed_terms,
     copy_problem,
     file_problems,
+    mixed_change_problem,
     ownership_problem,
     plain_copies,
     sealing_problem,
@@ -25,7 +25,7 @@ from .fair_play import (
 from .impact import Impact, impact_of, may_read_other_files, snapshot
 from .proposal import Edit, Proposal, read_proposal
 
-_SCOREBOARD_CAME = (
+_INCLUDES_SCOREBOARD = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
     "conflicts with every other. The command below undoes that."
 )
@@ -71,8 +71,8 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
     found.other_files, found.strays = proposal.others, proposal.strays
     found.undo_scoreboard = git.undoing([it for it in changes if it.path in (PAGE, CHART)], start)
     if proposal.edits and found.undo_scoreboard:
-        found.problems.append(_SCOREBOARD_CAME)
-    found.problems += [f"{path} {_NEVER_SCORES}" for path in proposal.false_entries]
+        found.problems.append(_INCLUDES_SCOREBOARD)
+    found.problems += [f"{path} {_NEVER_SCORES}" for path in proposal.misnamed_entries]
     found.problems += filter(
         None, (ownership_problem(it, proposal, login) for it in proposal.edits)
     )
@@ -80,8 +80,8 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
         # Outside golf/ it is only a guess, and a golfer's own review would often meet the file.
         messages = found.problems if path.startswith(f"{ENTRIES}/") else found.warnings
         messages.append(f"{path} is not sealed, and may give the sealed entry away. Take it out.")
-    if terms := changed_terms(proposal):
-        found.problems.append(terms)
+    if mixed := mixed_change_problem(proposal):
+        found.problems.append(mixed)
         return found
 
     due = []
@@ -96,10 +96,10 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
     # A new hole's code runs in this process, so the other holes' entries are judged before it.
     for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
         file = contest.hole_file(hole)
-        is_exposed = file and may_read_other_files(file) and hole not in proposal.new_holes
+        reads_data = file and may_read_other_files(file) and hole not in proposal.new_holes
         # The pull request must not supply the data that judges it, so then the base does.
         judges = (
-            snapshot(git, tip) if is_exposed and proposal.possible_data else nullcontext(contest)
+            snapshot(git, tip) if reads_data and proposal.possible_data else nullcontext(contest)
         )
         with judges as judging:
             _judge_hole(found, judging, [it for it in due if it.hole == hole], proposal, login)

@@ -42,7 +42,7 @@ def impact_of(contest: Contest, proposal: Proposal, git: Repository, seed: int) 
     holes = _affected_holes(contest, proposal, old)
     if not (holes or is_direct):
         return None
-    _require_sound(contest, proposal, holes, seed)
+    _require_holes_to_load(contest, proposal, holes, seed)
     after = _ranks(contest, holes)
     failing = frozenset(path for path, (_, rank) in after.items() if rank is None)
     if not (is_direct or failing):
@@ -108,7 +108,9 @@ def may_read_other_files(hole_file: Path) -> bool:
     return hole_file.suffix == ".py" or hole_file.is_symlink()
 
 
-def _require_sound(contest: Contest, proposal: Proposal, holes: list[str], seed: int) -> None:
+def _require_holes_to_load(
+    contest: Contest, proposal: Proposal, holes: list[str], seed: int
+) -> None:
     for name in holes:
         make_case_set(contest.hole(name), seed)
     # New data that comes with no code to read it was meant as a hole, even if it is not listed.

@@ -85,7 +85,7 @@ class Proposal:
         return [path for path in under_golf if self.is_entry_name(path)]
 
     @property
-    def false_entries(self) -> list[str]:
+    def misnamed_entries(self) -> list[str]:
         """The files in a hole's folder that would never score."""
         return [
             path
@@ -166,7 +166,7 @@ def read_proposal(
 
 
 def _settings_at(git: Repository, revision: str) -> Settings:
-    """Settings that are broken there are the defaults, since this change may be what mends them."""
+    """Return the revision's settings, or the defaults if they are broken: this may be the fix."""
     with suppress(GolfError):
         return parse_settings(git.files(revision, ["."]).get(SETTINGS, b""), SETTINGS, None)
     return Settings()

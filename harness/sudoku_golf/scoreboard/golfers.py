@@ -40,16 +40,14 @@ class Golfer(NamedTuple):
 
 def golfers(tables: list[Standings]) -> list[Golfer]:
     """Return the authors of ranked entries, most points first."""
-    keys: dict[str, str] = {}
     results: dict[str, dict[str, Result]] = defaultdict(dict)
+    spellings: dict[str, set[str]] = defaultdict(set)
     for table in tables:
-        hole = table.name
         for row in table.ranked:
-            if who := keys.get(row.author) or keys.setdefault(row.author, author_key(row.author)):
-                results[who].setdefault(hole, Result(row.score, table.ranked[0].score))
-    names: dict[str, str] = {}
-    for author in sorted(keys, key=lambda author: (-len(author), author)):
-        names.setdefault(keys[author], author)  # the longest spelling
+            if who := author_key(row.author):
+                results[who].setdefault(table.name, Result(row.score, table.ranked[0].score))
+                spellings[who].add(row.author)
+    names = {who: max(sorted(own), key=len) for who, own in spellings.items()}
     totals = {who: _total(own.values()) for who, own in results.items()}
     decimals = _decimals(set(totals.values()))
     ranks: dict[Fraction, int] = {}

@@ -1,7 +1,9 @@
 """Builds the files that `init` writes, from the templates in this folder."""
 
+import json
 import os
 import re
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from ..contest.folder import ENTRIES, Contest
@@ -51,9 +53,6 @@ def _pin(source: str) -> str | None:
 
 
 def _installed_from() -> str:
-    import json
-    from importlib.metadata import PackageNotFoundError, distribution
-
     try:
         origin = json.loads(distribution("sudoku-golf").read_text("direct_url.json") or "")
         return f"{origin['url']}@{origin['vcs_info']['commit_id']}"

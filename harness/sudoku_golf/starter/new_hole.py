@@ -60,16 +60,19 @@ _STARTS = {
 
 
 def add_hole(contest: Contest, name: str, form: str) -> tuple[Path, Path]:
-    """Write the hole's file and its first entry, and return them. It finishes a killed try."""
+    """Write the hole's file and its first entry, and return them.
+
+    If an earlier run was killed halfway, write the files that are missing.
+    """
     problem = problem_with(name) or problem_on_windows(name)
     if name.startswith("_"):
         problem = "starts with _, as only a hole's helpers do"
     if problem:
         raise GolfError(f"the name {name!r} {problem}; choose another")
     hole, entry = contest.root / HOLES / f"{name}.py", contest.folder(name) / "first.py"
-    _require_room(contest, hole, entry)  # A refusal creates no lock.
+    _require_free_name(contest, hole, entry)  # A refusal creates no lock.
     with locked(contest):
-        _require_room(Contest(contest.root), hole, entry)
+        _require_free_name(Contest(contest.root), hole, entry)
         # The hole comes last, since it takes the name.
         contest.write({entry: _STARTS[form][2].encode(), hole: _hole_source(form)})
     return hole, entry
@@ -80,16 +83,16 @@ def _hole_source(form: str) -> bytes:
     return _HOLE.format(statement=statement, form=form, **parts).encode()
 
 
-def _require_room(contest: Contest, hole: Path, entry: Path) -> None:
-    """Raise GolfError if the name is taken, unless by one unedited half of a new hole."""
+def _require_free_name(contest: Contest, hole: Path, entry: Path) -> None:
+    """Raise GolfError if the name is taken, unless a killed run left that file unedited."""
 
     def content(path: Path) -> bytes:
         return read_file(contest.guarded(path)) if os.path.isfile(path) else b""
 
     taken = {folded(other): other for other in (*contest.hole_names, ENTRIES)}
     has_entry = os.path.lexists(entry)
-    is_half = not has_entry and content(hole) in map(_hole_source, _STARTS)
-    if (other := taken.get(folded(hole.stem))) and not (is_half and other == hole.stem):
+    is_unfinished = not has_entry and content(hole) in map(_hole_source, _STARTS)
+    if (other := taken.get(folded(hole.stem))) and not (is_unfinished and other == hole.stem):
         raise GolfError(f"the name {other!r} is taken already; choose another")
     if has_entry and content(entry) not in (source.encode() for *_, source in _STARTS.values()):
         raise GolfError(f"{display_path(entry)} is there already; move it, or choose another name")
