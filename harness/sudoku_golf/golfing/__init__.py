@@ -1,9 +1,11 @@
 """The golfer's tools.
 
-watch     an entry's saves, its best version so far, and the score to beat
-run       the case for an input that the golfer types
-trimming  confirms with the judge what trim/ finds
-trim/     searches for a shorter source
-packing   confirms with the judge what pack/ finds
-pack/     searches for the source that compresses best
+watch       an entry's saves, its best version so far, and the score to beat
+run         the case for an input that the golfer types
+trimming    confirms with the judge what trim/ finds
+trim/       searches for a shorter source
+packing     confirms with the judge what pack/ finds
+pack/       searches for the source that compresses best
+variables   finds and renames variables, for both searches
+statements  strips white space, for both searches
 """

@@ -1,7 +1,8 @@
-"""Find which uses of a name are one variable, and which variables may be renamed.
+"""Finds a program's variables, and chooses short names for those that may be renamed.
 
 scope     the module, a class, a function or a comprehension, as Python defines them
 variable  one name in one scope. A builtin counts as a variable of the module that nothing binds
+rivals    variables that must not have the same name
 
 Names that are built at run time, as for `getattr`, are missed. Test a program after renaming.
 """
@@ -10,15 +11,19 @@ import ast
 import builtins
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import count
+from string import ascii_letters
+from typing import Any, TypeVar
 
 NAME_FIELDS = ("id", "arg", "attr", "name")  # the node fields that can hold a name
+COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 _LOOK_UP_NAMES = {"eval", "exec", "globals", "locals", "vars"}
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+Key = TypeVar("Key")
 
 
 @dataclass(eq=False)
@@ -31,6 +36,10 @@ class Scope:
     @property
     def is_class(self) -> bool:
         return isinstance(self.node, ast.ClassDef)
+
+    @property
+    def is_module(self) -> bool:
+        return self.parent is None
 
     def outwards(self) -> list["Scope"]:
         """Return this scope and those around it, innermost first."""
@@ -58,6 +67,10 @@ class Variable:
     reach: set[Scope] = field(default_factory=set)
     is_renamable: bool = False
 
+    @property
+    def is_parameter(self) -> bool:
+        return any(isinstance(use, ast.arg) for use in self.uses)
+
 
 def parse(text: str, version: tuple[int, int] | None = None) -> ast.Module:
     """Parse the text without printing syntax warnings."""
@@ -77,13 +90,37 @@ def find_variables(tree: ast.Module, function: str | None) -> list[Variable]:
     for variable in found.values():
         name = variable.name
         # A global such as `max` may be read as the builtin before the program sets it.
-        is_public = not variable.scope.parent and (name == function or hasattr(builtins, name))
+        is_public = variable.scope.is_module and (name == function or hasattr(builtins, name))
         variable.is_renamable = (
             any(map(_binds, variable.uses))
             and not any(isinstance(use, ast.alias) for use in variable.uses)
             and not (is_public or name in in_strings or name.startswith("__"))
         )
     return list(found.values())
+
+
+def choose_names(
+    wishes: Mapping[Key, Iterable[str]],
+    rivals: Callable[[Key], Iterable[Key]],
+    reserved: set[str],
+    kept: Mapping[Key, str],
+) -> dict[Key, str]:
+    """Name each variable in turn: by the first of its wishes that is free, or by a short name.
+
+    A name is free if it is not reserved and no rival has it. `kept` has the rivals that stay.
+    """
+    names = dict(kept)
+    for variable, wished in wishes.items():
+        taken = {*reserved, *map(names.get, rivals(variable))}
+        names[variable] = next(name for name in _short_names(wished) if name not in taken)
+    return {variable: names[variable] for variable in wishes}
+
+
+def _short_names(wished: Iterable[str]) -> Iterator[str]:
+    yield from wished
+    yield from ascii_letters
+    for number in count():
+        yield from (f"{letter}{number}" for letter in ascii_letters)
 
 
 def _uses(node: Any, scope: Scope) -> Iterator[tuple[str, ast.AST, Scope]]:
@@ -95,7 +132,7 @@ def _uses(node: Any, scope: Scope) -> Iterator[tuple[str, ast.AST, Scope]]:
             scope.bound.add(name)
         yield name, node, scope
     if isinstance(node, ast.NamedExpr):  # It binds outside any comprehension.
-        home = next(it for it in scope.outwards() if not isinstance(it.node, _COMPREHENSIONS))
+        home = next(it for it in scope.outwards() if not isinstance(it.node, COMPREHENSIONS))
         home.bound.add(node.target.id)
         yield node.target.id, node.target, scope
     outside, inside = _children(node)
@@ -111,7 +148,7 @@ def _children(node: Any) -> tuple[list[Any], list[Any]]:
     parts: list[Any] = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.NamedExpr):
         return [node.value], []
-    if isinstance(node, _COMPREHENSIONS):
+    if isinstance(node, COMPREHENSIONS):
         first = node.generators[0]
         return [first.iter], [first.target, *first.ifs, *(it for it in parts if it is not first)]
     if not isinstance(node, _FUNCTIONS | ast.ClassDef):

@@ -355,6 +355,11 @@ def test_f_strings_are_written_as_python_3_11_reads_them(text, written):
     assert write(parse(text)) == written
 
 
+def test_a_field_loses_its_needless_spaces():
+    result = trimmed("def f(row): return [f'{cell % 4 or cell:3}' for cell in row]")
+    assert result == "def f(r):return[f'{c%4or c:3}'for c in r]"
+
+
 def test_a_newline_is_not_moved_into_a_field_as_an_escape():
     result = trimmed("def f(a):\n lines = '\\n'.join(map(str, a))\n return f'<{lines}>'")
     assert result == "def f(a):l='\\n'.join(map(str,a));return f'<{l}>'"
@@ -371,6 +376,21 @@ def test_any_literal_is_written_exactly_and_no_longer_than_its_repr(value):
 def test_stripping_cuts_only_what_leaves_the_tree_the_same():
     text = "for x in (1, 2,):  # both\n y = (x + 1) * (2);"
     assert strip_redundant(text) == "for x in 1,2:y=(x+1)*2"
+
+
+@pytest.mark.parametrize(
+    ("text", "stripped"),
+    [
+        ("1. if a else 2e3 if b else 3j or 0", "1.if a else 2e3if b else 3jor 0"),
+        ("0x1 if 0x2 and a else 0x3 or 0 or 4", "0x1if 0x2 and a else 0x3or 0 or 4"),
+        ("'a' 'b' '' 'c' f'' 'd'", "'a''b''' 'c'f'' 'd'"),
+        ("f'{ a + b }{ a = }'", "f'{a+b}{ a = }'"),
+        ("a = 1\n\nb = 1 .real\n", "a=1\nb=1 .real"),
+    ],
+)
+def test_stripping_keeps_only_the_spaces_that_python_needs(text, stripped):
+    assert strip_redundant(text) == stripped
+    assert ast.dump(parse(stripped)) == ast.dump(parse(text))
 
 
 def test_a_missing_minifier_is_named_with_the_way_to_get_it(monkeypatch):

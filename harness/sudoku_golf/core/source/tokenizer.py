@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 KINDS = ("literals", "names", "syntax", "white space", "comments")
-# The keywords that need no space after a decimal number, but for `0or`, which reads as octal.
-MAY_TOUCH_NUMBER = ("and", "else", "for", "if", "in", "is", "not", "or")
 
 
 @dataclass(frozen=True)

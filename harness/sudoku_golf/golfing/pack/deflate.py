@@ -12,27 +12,27 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heapify, heappop, heapreplace
-from itertools import accumulate
-from operator import mul
+from itertools import accumulate, repeat
+from math import ceil
 from typing import NamedTuple
 
 END, FIRST_DISTANCE, SYMBOLS = 256, 286, 316
+LONGEST_WORD = 15  # bits
 
 _SIZE_BITS = [max(0, n // 4 - 1) for n in range(29)]
 _DISTANCE_BITS = [max(0, n // 2 - 1) for n in range(30)]
 # A symbol's word is followed by this many bits, which count from the least value in its range.
-EXTRA_BITS = [0] * (END + 1) + _SIZE_BITS + _DISTANCE_BITS
+_EXTRA_BITS = [0] * (END + 1) + _SIZE_BITS + _DISTANCE_BITS
 _SIZES = list(accumulate((1 << bits for bits in _SIZE_BITS[:-1]), initial=3))
 _DISTANCES = list(accumulate((1 << bits for bits in _DISTANCE_BITS[:-1]), initial=1))
-LEAST_VALUE = [0] * (END + 1) + _SIZES + _DISTANCES
+_LEAST_VALUE = [0] * (END + 1) + _SIZES + _DISTANCES
 
 _LONGEST_MATCH = 257  # Deflate's 258 has a special symbol, which is not used here.
 _LONGEST_CUT = 48  # A longer match is only tried whole.
 _NEAREST = 24  # earlier places to try
 
-LONGEST_WORD = 15  # bits
 _FIXED_BITS = 17  # for the block's kind, and the sizes of its three alphabets
 _HEADER_ORDER = (16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15)
 _RUNS = re.compile(b"|".join(b"\\x%02x+" % bits for bits in range(LONGEST_WORD + 1)))
@@ -75,7 +75,7 @@ def _common_size(one: bytes, other: bytes) -> int:
 
 def cheapest_parse(steps: list[list[Step]], code: Sequence[float]) -> list[Step]:
     """Return the parse with the fewest bits in this code. It avoids symbols with no word."""
-    costs = [bits + extra if bits else 1e9 for bits, extra in zip(code, EXTRA_BITS, strict=True)]
+    costs = [bits + extra if bits else 1e9 for bits, extra in zip(code, _EXTRA_BITS, strict=True)]
     costs.append(0)
     rest, best = [0.0] * (len(steps) + 1), [options[0] for options in steps]
     for at in reversed(range(len(steps))):
@@ -102,7 +102,7 @@ def symbol_counts(parse: list[Step]) -> list[int]:
 
 
 def body_bits(counts: list[int], code: bytes) -> int:
-    return sum(n * (code[it] + EXTRA_BITS[it]) for it, n in enumerate(counts) if n)
+    return sum(n * (code[it] + _EXTRA_BITS[it]) for it, n in enumerate(counts) if n)
 
 
 class RunStyle(NamedTuple):
@@ -128,15 +128,14 @@ def huffman_code(counts: Sequence[int], limit: int = LONGEST_WORD) -> bytes:
         heapreplace(heap, (count + other, symbols + more))
         for symbol in symbols + more:
             code[symbol] += 1
-    return bytes(code) if max(code) <= limit else huffman_code([-(-n // 2) for n in counts], limit)
+    return bytes(code) if max(code) <= limit else huffman_code([ceil(n / 2) for n in counts], limit)
 
 
-def _listed(code: bytes) -> tuple[bytes, bytes]:
+def _alphabets(code: bytes) -> tuple[bytes, bytes]:
     """Return the two alphabets as the header lists them, without their final zeros."""
     return code[:FIRST_DISTANCE].rstrip(b"\0"), code[FIRST_DISTANCE:].rstrip(b"\0")
 
 
-@lru_cache(maxsize=4096)
 def _spell_run(run: bytes, style: RunStyle) -> list[tuple[int, str]]:
     """Return the header's symbols for a run of equal code lengths, each with its extra bits."""
     value = run[0]
@@ -150,58 +149,53 @@ def _spell_run(run: bytes, style: RunStyle) -> list[tuple[int, str]]:
 
 
 def _header_words(code: bytes, style: RunStyle) -> list[tuple[int, str]]:
-    return [it for run in _RUNS.findall(b"".join(_listed(code))) for it in _spell_run(run, style)]
-
-
-class _Tallies(dict[bytes, int]):
-    """Maps a run to its counts of the header's 19 symbols, as the bytes of one number to add up."""
-
-    def __init__(self, style: RunStyle) -> None:
-        self.style = style
-
-    def __missing__(self, run: bytes) -> int:
-        self[run] = sum(1 << 8 * symbol for symbol, _ in _spell_run(run, self.style))
-        return self[run]
-
-
-_TALLIES = {style: _Tallies(style) for style in RUN_STYLES}
+    return [
+        it for run in _RUNS.findall(b"".join(_alphabets(code))) for it in _spell_run(run, style)
+    ]
 
 
 def header_bits(code: bytes, style: RunStyle) -> int:
-    runs = _RUNS.findall(b"".join(_listed(code)))
-    return _bits_for_tally(sum(map(_TALLIES[style].__getitem__, runs)))
+    """Return the size of the header. The search spends most of its time here, hence the caches."""
+    runs = _RUNS.findall(b"".join(_alphabets(code)))
+    return _bits_for_tally(sum(map(_tally, runs, repeat(style))))
+
+
+@cache
+def _tally(run: bytes, style: RunStyle) -> int:
+    """Count the run's uses of the header's 19 symbols, each in one byte of a number to add up."""
+    return sum(1 << 8 * symbol for symbol, _ in _spell_run(run, style))
 
 
 @lru_cache(maxsize=1 << 16)
 def _bits_for_tally(tally: int) -> int:
     counts = tally.to_bytes(20, "little")[:19]
-    own_code = huffman_code(counts, 7)
+    header_code = huffman_code(counts, 7)
     extra = 2 * counts[16] + 3 * counts[17] + 7 * counts[18]
-    words = sum(map(mul, counts, own_code))
-    return _FIXED_BITS + 3 * len(_in_header_order(own_code)) + words + extra
+    words = sum(count * bits for count, bits in zip(counts, header_code, strict=True))
+    return _FIXED_BITS + 3 * len(_in_header_order(header_code)) + words + extra
 
 
-def _in_header_order(own_code: bytes) -> bytes:
-    return bytes(own_code[symbol] for symbol in _HEADER_ORDER).rstrip(b"\0").ljust(4, b"\0")
+def _in_header_order(header_code: bytes) -> bytes:
+    return bytes(header_code[symbol] for symbol in _HEADER_ORDER).rstrip(b"\0").ljust(4, b"\0")
 
 
 def write_block(parse: list[Step], code: bytes, style: RunStyle) -> bytes:
     """Return the raw deflate stream. Both alphabets of the code must be complete."""
     words = _header_words(code, style)
     counts = Counter(symbol for symbol, _ in words)
-    own_code = huffman_code([counts[symbol] for symbol in range(19)], 7)
-    (main, distances), ordered = _listed(code), _in_header_order(own_code)
+    header_code = huffman_code([counts[symbol] for symbol in range(19)], 7)
+    (main, distances), ordered = _alphabets(code), _in_header_order(header_code)
     bits = ["101"]  # This is the last block, and it has a code of its own.
     bits += [_field(len(main) - 257, 5), _field(len(distances) - 1, 5)]
     bits += [_field(len(ordered) - 4, 4), *(_field(length, 3) for length in ordered)]
-    own_words = _code_words(own_code)
-    bits += [own_words[symbol] + extra for symbol, extra in words]
+    header_words = _code_words(header_code)
+    bits += [header_words[symbol] + extra for symbol, extra in words]
     spelled = _code_words(code[:FIRST_DISTANCE]) + _code_words(code[FIRST_DISTANCE:])
     for size, symbol, far, distance in parse:
         bits.append(spelled[symbol])
         if distance:
-            bits += [_field(size - LEAST_VALUE[symbol], EXTRA_BITS[symbol]), spelled[far]]
-            bits.append(_field(distance - LEAST_VALUE[far], EXTRA_BITS[far]))
+            bits += [_field(size - _LEAST_VALUE[symbol], _EXTRA_BITS[symbol]), spelled[far]]
+            bits.append(_field(distance - _LEAST_VALUE[far], _EXTRA_BITS[far]))
     text = "".join(bits) + spelled[END]
     text += "1" * (-len(text) % 8)  # Padding with ones never makes a byte that needs an escape.
     return int(text[::-1], 2).to_bytes(len(text) // 8, "little")

@@ -4,21 +4,27 @@ import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import count, groupby
 from random import Random
 from string import ascii_letters
 from typing import NamedTuple
 
 from ...core.source.tokenizer import Span
-from ..statements import BLANK, Statement
-from ..variables import Scope, Variable, find_variables, named_in_strings, names_in, parse
+from ..statements import Choice, Statement, lay_out
+from ..variables import (
+    Scope,
+    Variable,
+    choose_names,
+    find_variables,
+    named_in_strings,
+    names_in,
+    parse,
+)
 
 _TAG = "ǂ"  # a letter that no real name has
 _SOFT_KEYWORDS = ("match", "case", "type")
 
 _BLANK = b"\xff"  # stands for a space or a tab. UTF-8 never has this byte.
 _PLAIN_STRING = re.compile(r"""(\w*)(['"])([^'"\\]*)\2""")
-Option = dict[int, bytes]  # the pieces that one way of writing sets, by their index
 
 
 class Naming(NamedTuple):
@@ -30,23 +36,26 @@ class Naming(NamedTuple):
     reserved: set[str]  # the names that code in a string may use
 
 
-def find_naming(tokens: list[Span], outside: Iterable[str]) -> Naming:
+def _find_naming(tokens: list[Span], outside: Iterable[str]) -> Naming:
     """Analyse the source that these tokens join up to. Code outside it uses the `outside` names."""
     tree = parse("".join(token.text for token in tokens))
-    twins = dict(zip(ast.walk(tree), ast.walk(_tagged(tokens)), strict=True))
+    tagged = dict(zip(ast.walk(tree), ast.walk(_tagged(tokens)), strict=True))
     # `f"{name=}"` prints the name, and a keyword must match the parameter that it sets.
-    printed = (twin.value for twin in twins.values() if isinstance(twin, ast.Constant))
-    kept = set(re.findall(rf"(\w+){_TAG}", " ".join(map(str, printed))))
-    keywords = set(names_in(*(node for node in twins if isinstance(node, ast.keyword))))
+    printed = (node.value for node in tagged.values() if isinstance(node, ast.Constant))
+    printed_names = set(re.findall(rf"(\w+){_TAG}", " ".join(map(str, printed))))
+    keywords = set(names_in(*(node for node in tagged if isinstance(node, ast.keyword))))
     public = set(outside)
     variables, places = find_variables(tree, None), {}
     for number, variable in enumerate(variables):
-        name, uses = variable.name, variable.uses
-        is_keyword = name in keywords and any(isinstance(use, ast.arg) for use in uses)
-        found = [_token_indexes(twins[use], name) for use in uses]
-        is_needed = is_keyword or name in kept or variable.scope.is_class
-        is_needed |= name in public and not variable.scope.parent
-        if variable.is_renamable and all(found) and not is_needed:
+        name, scope = variable.name, variable.scope
+        found = [_token_indexes(tagged[use], name) for use in variable.uses]
+        must_stay = (
+            scope.is_class
+            or name in printed_names
+            or (name in keywords and variable.is_parameter)
+            or (name in public and scope.is_module)
+        )
+        if variable.is_renamable and all(found) and not must_stay:
             places[number] = [index for indexes in found for index in indexes]
     names = [variable.name for variable in variables]
     return Naming(names, places, _rivals(variables), named_in_strings(tree))
@@ -103,20 +112,16 @@ class Draft(NamedTuple):
 class Drafts:
     """Makes the first draft of a program, and random neighbours of any draft."""
 
-    def __init__(self, statements: list[Statement], outside: Iterable[str], renames: bool) -> None:
+    def __init__(self, program: list[Statement], outside: Iterable[str], renames: bool) -> None:
         """Code outside the program uses the `outside` names, so they stay."""
-        tokens: list[Span] = []
-        starts = []  # the index of the separator before each statement
-        for statement in statements:
-            starts.append(len(tokens))
-            separator = "\n" + " " * statement.depth if tokens else ""
-            tokens += [Span(separator, "white space"), *statement.tokens]
-        self.naming = find_naming(tokens, outside)
+        tokens, separators = lay_out(program)
+        self.naming = _find_naming(tokens, outside)
         self.variables = list(self.naming.tokens) if renames else []
-        pieces = [_BLANK if token is BLANK else token.text.encode() for token in tokens]
-        self.choices = [*_separator_choices(statements, starts), *_quote_choices(tokens)]
-        for at, statement in zip(starts[1:], statements[1:], strict=True):
-            pieces[at] = _new_line(statement)
+        pieces = [_piece(token.text, token) for token in tokens]
+        self.choices = [
+            [{at: _piece(text, tokens[at]) for at, text in option.items()} for option in choice]
+            for choice in [*separators, *_quote_choices(tokens)]
+        ]
         for choice in self.choices:
             for at, piece in choice[0].items():
                 pieces[at] = piece
@@ -126,22 +131,21 @@ class Drafts:
         letters = [it for it in ascii_letters + "_" if it not in self.naming.reserved]
         self.letters = sorted(letters, key=lambda letter: -fixed[letter])
         # A letter that the text has anyway is far likelier to be cheap.
-        self.pool = [it for it in letters for _ in range(4 if fixed[it] else int(it.islower()))]
+        self.weighted_letters = [
+            letter
+            for letter in letters
+            if fixed[letter] or letter.islower()
+            for _ in range(4 if fixed[letter] else 1)
+        ]
 
     def with_short_names(self) -> Draft:
         """Return a draft in which the most used variables have the commonest letters."""
-        names = list(self.naming.names)
-        for variable in self.variables:
-            names[variable] = ""
-        for variable in sorted(self.variables, key=lambda it: -len(self.naming.tokens[it])):
-            taken = {names[rival] for rival in self.naming.rivals[variable]} | self.naming.reserved
-            names[variable] = next(name for name in self._short_names() if name not in taken)
-        return self.renamed(self.as_written, {it: names[it] for it in self.variables})
-
-    def _short_names(self) -> Iterator[str]:
-        yield from self.letters
-        for number in count():
-            yield from (f"{letter}{number}" for letter in ascii_letters)
+        naming = self.naming
+        by_use = sorted(self.variables, key=lambda variable: -len(naming.tokens[variable]))
+        wishes = dict.fromkeys(by_use, self.letters)
+        kept = {number: name for number, name in enumerate(naming.names) if number not in wishes}
+        names = choose_names(wishes, lambda it: naming.rivals[it], naming.reserved, kept)
+        return self.renamed(self.as_written, names)
 
     def neighbour(self, draft: Draft, random: Random) -> Draft:
         """Return a draft with one random change, or the same draft if that change is illegal."""
@@ -161,10 +165,10 @@ class Drafts:
         """
         names, variable = draft.names, random.choice(self.variables)
         old = names[variable]
-        if random.random() < 0.6 or not self.pool:
+        if random.random() < 0.6 or not self.weighted_letters:
             new = names[random.choice(self.variables)]
         else:
-            new = random.choice(self.pool)
+            new = random.choice(self.weighted_letters)
         if new == old:
             return draft
         swap = {old: new, new: old}
@@ -189,28 +193,13 @@ class Drafts:
         return Draft(pieces, names, draft.blank)
 
 
-def _new_line(statement: Statement) -> bytes:
-    return b"\n" + _BLANK * statement.depth
+def _piece(text: str, token: Span) -> bytes:
+    """Return the bytes of one way to write the token."""
+    is_gap = token.kind == "white space" and not token.depth
+    return text.encode().replace(b" ", _BLANK) if is_gap else text.encode()
 
 
-def _separator_choices(statements: list[Statement], starts: list[int]) -> Iterator[list[Option]]:
-    """Yield the choices between a new line and a semicolon. The shorter option comes first."""
-    kinds = [(statement.is_simple, statement.depth) for statement in statements]
-    for (is_simple, depth), run in groupby(range(len(statements)), kinds.__getitem__):
-        if not is_simple:
-            continue
-        first, *rest = run
-        new_line, after = _new_line(statements[first]), first + len(rest) + 1
-        ends_block = after == len(statements) or statements[after].depth < depth
-        is_whole_block = depth > 0 and statements[first - 1].depth < depth and ends_block
-        if is_whole_block:  # It may stand on its header's line.
-            joined = {starts[first]: b""} | {starts[n]: b";" for n in rest}
-            yield [joined, dict.fromkeys(joined, new_line)]
-        else:
-            yield from ([{starts[n]: b";"}, {starts[n]: new_line}] for n in rest)
-
-
-def _quote_choices(tokens: list[Span]) -> Iterator[list[Option]]:
+def _quote_choices(tokens: list[Span]) -> Iterator[Choice]:
     """Yield the choice of quotes for all plain strings, if there are any."""
     strings = {
         at: match
@@ -219,4 +208,4 @@ def _quote_choices(tokens: list[Span]) -> Iterator[list[Option]]:
     }
     if strings:
         forms = (r"\g<0>", r"\1'\3'", r'\1"\3"')
-        yield [{at: it.expand(form).encode() for at, it in strings.items()} for form in forms]
+        yield [{at: it.expand(form) for at, it in strings.items()} for form in forms]

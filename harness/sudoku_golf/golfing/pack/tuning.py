@@ -1,4 +1,4 @@
-"""Search for the deflate block of one source that makes the shortest string literal.
+"""Searches for the deflate block of one source that makes the shortest string literal.
 
 Compression libraries choose a block's code for its steps alone. In a short source the header takes
 a fifth of the block, so this search chooses the code for both, by simulated annealing.
@@ -10,7 +10,7 @@ ones.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import log, log2
+from math import ceil, log, log2
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -59,16 +59,16 @@ class _Block(NamedTuple):
 def best_stream(source: bytes, until: float) -> bytes:
     """Return the best raw deflate stream found before this time on the monotonic clock."""
     best, least = b"", float("inf")
-    for block in _Walk(source).complete_blocks(until):
+    for block in _Annealing(source).complete_blocks(until):
         # Only the bytes show which need escapes, so write every block that could be the best.
-        if -(-block.bits // 8) + len("''") < least:
+        if ceil(block.bits / 8) + len("''") < least:
             stream = write_block(block.parse, block.code, block.style)
             if (size := len(stream_literal(stream))) < least:
                 best, least = stream, size
     return best
 
 
-class _Walk:
+class _Annealing:
     def __init__(self, source: bytes) -> None:
         self.steps, self.random = possible_steps(source), Random(0)
         counts = Counter(source)

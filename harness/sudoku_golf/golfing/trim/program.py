@@ -14,13 +14,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
-from string import ascii_letters
 from typing import Any, NamedTuple
 
-from ..variables import NAME_FIELDS, Scope, find_variables, named_in_strings, names_in
+from ..variables import NAME_FIELDS, Scope, choose_names, find_variables, named_in_strings, names_in
 
-MARK = re.compile("\0[^\0]*\0")  # Python source cannot contain NUL, so a mark is unambiguous.
+# No source has a lone surrogate, so a mark is unambiguous. The tokenizer takes it for a letter.
+MARK = re.compile("\ud800[^\ud800]*\ud800")
 _SHARED = 0  # the number of globals, members, and parameters that are set by keyword
 _BUILTIN_MEMBERS = {name for kind in (str, list, dict, set, type) for name in dir(kind)}
 
@@ -28,11 +27,11 @@ _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.
 
 
 def mark(name: str, number: int) -> str:
-    return f"\0{name} {number}\0"
+    return f"\ud800{name}.{number}\ud800"
 
 
 def _original_name(marked: str) -> str:
-    return marked.strip("\0").partition(" ")[0]
+    return marked.strip("\ud800").partition(".")[0]
 
 
 def mark_variables(tree: ast.Module, function: str | None) -> None:
@@ -47,7 +46,7 @@ def mark_variables(tree: ast.Module, function: str | None) -> None:
     # `x.count` could be the program's own method or a list's, so such a member keeps its name.
     kept = members & (_BUILTIN_MEMBERS | named_in_strings(tree))
     keywords = _keywords_passed_to({function, *members, *(it.name for it in variables)}, tree)
-    parameters = {it.name for it in variables if any(isinstance(n, ast.arg) for n in it.uses)}
+    parameters = {it.name for it in variables if it.is_parameter}
     shared = (members | (parameters & set(names_in(*keywords)))) - kept
 
     for node in [*(node for node in attributes if node.attr in members), *keywords]:
@@ -61,7 +60,7 @@ def mark_variables(tree: ast.Module, function: str | None) -> None:
 
 
 def _outermost_function(scope: Scope) -> Scope | None:
-    return next((it for it in scope.outwards()[::-1] if it.parent and not it.is_class), None)
+    return next((it for it in scope.outwards()[::-1] if not (it.is_module or it.is_class)), None)
 
 
 def _rename(node: ast.AST, name: str, number: int) -> None:
@@ -90,20 +89,9 @@ def replace_marks(text: str, in_use: list[str]) -> str:
     uses = Counter(MARK.findall(text))
     # One-letter names go first, so that they stay the same. The most used names go next.
     queue = sorted(uses, key=lambda marked: (len(_original_name(marked)) > 1, -uses[marked]))
-    taken = set(in_use)
-    unused = (name for name in _short_names() if name not in taken)
-    chosen = {}
-    for marked in queue:
-        initial = _original_name(marked)[0]
-        chosen[marked] = initial if initial.isascii() and initial not in taken else next(unused)
-        taken.add(chosen[marked])
-    return MARK.sub(lambda match: chosen[match[0]], text)
-
-
-def _short_names() -> Iterator[str]:
-    yield from ascii_letters
-    for number in count():
-        yield from (f"{letter}{number}" for letter in ascii_letters)
+    wishes = {marked: filter(str.isascii, _original_name(marked)[0]) for marked in queue}
+    names = choose_names(wishes, rivals=lambda _: queue, reserved=set(in_use), kept={})
+    return MARK.sub(lambda match: names[match[0]], text)
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ..variables import names_in
+from ..variables import COMPREHENSIONS, names_in
 from .program import MARK, Edit, Form, Program, contains, edited, mark
 
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-_CONTAINERS = ast.List | ast.Set | ast.Dict | _COMPREHENSIONS
+_CONTAINERS = ast.List | ast.Set | ast.Dict | COMPREHENSIONS
 
 _MAX_LITERAL_LENGTH = 2000  # Longer ones are skipped: finding repeats takes quadratic time.
 
@@ -26,9 +25,8 @@ def drop_unused(form: Form, program: Program) -> Iterator[Edit]:
     Also remove `print` calls if the judge calls a function, since it then ignores the output.
     """
     typed = program.nodes[ast.arg] + program.nodes[ast.FunctionDef]
-    if annotations := [
-        n for t in typed if (n := getattr(t, "annotation", getattr(t, "returns", None)))
-    ]:
+    slots = (node.annotation if isinstance(node, ast.arg) else node.returns for node in typed)
+    if annotations := [annotation for annotation in slots if annotation]:
         yield Edit(annotations[0], dict.fromkeys(annotations))
     for node, parent in program.parent.items():
         match node:
@@ -112,7 +110,7 @@ def _runs_repeatedly(node: ast.AST, statement: ast.stmt, program: Program) -> bo
     """Return true if the node may run many times for each run of the statement."""
     outside = program.ancestors(program.parent[statement])
     path = [up for up in program.ancestors(node) if up not in outside]
-    loops = ast.For | ast.While | ast.FunctionDef | ast.Lambda | _COMPREHENSIONS
+    loops = ast.For | ast.While | ast.FunctionDef | ast.Lambda | COMPREHENSIONS
     return sum(isinstance(up, loops) - (getattr(up, "iter", None) in path) for up in path) > 0
 
 

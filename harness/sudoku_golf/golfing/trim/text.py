@@ -10,7 +10,8 @@ from itertools import islice
 from typing import Any
 
 from ...core.errors import GolfError
-from ...core.source.tokenizer import MAY_TOUCH_NUMBER, Span, spans
+from ...core.source.tokenizer import Span, spans
+from ..statements import without_white_space
 from ..variables import names_in, parse
 from .program import edited, replace_marks
 
@@ -32,7 +33,6 @@ _AGGRESSIVE: dict[str, Any] = {"rename_globals": True, "preserve_shebang": False
 }
 
 _QUOTES = ("'", '"', "'''", '"""')
-_NUMBER_THEN_KEYWORD = re.compile(rf"(?!0 or)\d+ ({'|'.join(MAY_TOUCH_NUMBER)})")
 
 
 def size(text: str) -> int:
@@ -58,16 +58,17 @@ def minified(text: str, function: str | None = "f") -> list[str]:
 
 def strip_redundant(text: str) -> str:
     """Remove the comments, spaces, brackets and commas that do not affect the syntax tree."""
-    pieces = spans(text)
-    texts = [piece.text for piece in pieces]
     with suppress(*SOURCE_ERRORS):
         tree = ast.dump(parse(text))
+        pieces = spans(without_white_space(text))
+        texts = [piece.text for piece in pieces]
         for cut in islice(_cuts(pieces), _PARSING_LIMIT // (len(text) + 1)):
             shorter = [cut.get(at, old) for at, old in enumerate(texts)]
             with suppress(SyntaxError):
                 if ast.dump(parse("".join(shorter), (3, 11))) == tree:
                     texts = shorter
-    return "".join(texts)
+        return without_white_space("".join(texts))
+    return text
 
 
 def _cuts(pieces: list[Span]) -> Iterator[dict[int, str]]:
@@ -75,10 +76,9 @@ def _cuts(pieces: list[Span]) -> Iterator[dict[int, str]]:
 
     When several removals change the same pieces, the shortest comes last.
     """
-    yield {at: "" for at, piece in enumerate(pieces) if piece.kind == "comments"}
     opened = []
     for at, piece in enumerate(pieces):
-        if piece.kind == "white space" or piece.text in (",", ";"):
+        if piece.text == "," or (piece.kind == "white space" and piece.depth):  # in an f-string
             yield {at: ""}
         elif piece == Span("(", "syntax"):
             opened.append(at)
@@ -121,13 +121,8 @@ def _parse_or_empty(code: str) -> list[ast.stmt]:
 
 def write(tree: ast.Module) -> str:
     """Return the tree as text. Raise ValueError if Python 3.11 cannot express a string in it."""
-    pieces = spans(replace_marks(_Printer(_QUOTES).text(tree), names_in(*ast.walk(tree))))
-    texts = [piece.text for piece in pieces]
-    for at, piece in enumerate(pieces):
-        if piece.kind == "white space":
-            needless = _NUMBER_THEN_KEYWORD.fullmatch("".join(texts[at - 1 : at + 2]))
-            texts[at] = "" if needless else piece.text.replace("\t", " ")
-    return "".join(texts)
+    marked = _Printer(_QUOTES).text(tree)
+    return without_white_space(replace_marks(marked, names_in(*ast.walk(tree))))
 
 
 class _Printer(ModulePrinter):
@@ -168,7 +163,8 @@ class _Printer(ModulePrinter):
         """Write one part of an f-string: either literal text or a field."""
         if isinstance(node, ast.Constant):
             return re.sub("[{}]", r"\g<0>\g<0>", _escaped(str(node.value), quote))
-        code = _Printer(tuple(q for q in self.quotes if quote not in q)).text(node.value)
+        inner = _Printer(tuple(other for other in self.quotes if quote not in other))
+        code = without_white_space(inner.text(node.value))
         if quote in code or ("\n" in code and len(quote) == 1):
             raise ValueError("a field that would end its string")
         code = f"({code})" if isinstance(node.value, ast.NamedExpr) else code
