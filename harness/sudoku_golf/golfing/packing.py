@@ -34,7 +34,7 @@ def packed(job: Job, pythons: Sequence[Python], seconds: float = SECONDS) -> Ent
 
     It passes the job on each of the Pythons on which the entry does.
     """
-    from .pack import candidates
+    from .pack import candidates  # `check` needs only `quick_size`, and not the search.
 
     def passes(entry: Entry, python: Python) -> bool:
         return judge(job._replace(entry=entry, python=python)).passed

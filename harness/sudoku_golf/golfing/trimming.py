@@ -41,7 +41,7 @@ def _passes_sample(job: Job) -> Callable[[Entry], bool]:
 
 
 def _search(job: Job, passes: Callable[[Entry], bool]) -> Iterator[Entry]:
-    from .trim import shorten
+    from .trim import shorten  # It loads python-minifier, which may not be installed.
 
     entry, rules = job.entry, job.case_set.hole.rules
     firsts = [case.args[0] if case.args else None for case in job.case_set.cases]
