@@ -27,7 +27,6 @@ from sudoku_board import (
 
 from ..core.errors import GolfError
 from ..core.text import plural
-from .puzzle_workers import solve_all
 from .terminal import paint, print_err, with_progress
 
 puzzle_argument = click.argument(
@@ -145,6 +144,8 @@ def solve_command(puzzle: str, wanted: int, engine: str, form: str) -> None:
 
     PUZZLE is the text itself, a file, or - for standard input (the default).
     """
+    from .puzzle_workers import solve_all  # It loads runtime/, which `draw` does not need.
+
     if form == "svg" and wanted > 1:
         raise GolfError("--format svg draws one board; leave out --solutions")
     _check_installed(engine)
