@@ -71,7 +71,8 @@ def test_the_whole_contest_is_found_from_below_and_each_entry_meets_its_hole(tmp
         ("draw", "pass"),
         ("solve", "pass"),
     ]
-    assert golf("check", "golf/solve/b.py", "--hole=draw", cwd=tmp_path).returncode == 1
+    write(tmp_path / "golf/solve/b.py", RIGHT)
+    assert golf("check", "golf/solve/b.py", "--hole=draw", cwd=tmp_path).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,9 @@ def root(tmp_path):
 )
 def test_the_example_contest_passes_in_all_seven_languages(tmp_path):
     contest = shutil.copytree(ROOT / "examples/polyglot", tmp_path / "polyglot")
-    assert golf("scoreboard", "--check", cwd=contest).returncode == 0
-    holes = json.loads(golf("scoreboard", "--json", cwd=contest).stdout)["holes"]
+    done = golf("scoreboard", "--check", "--json", cwd=contest)
+    assert (done.returncode, "up to date" in done.stderr) == (0, True)
+    holes = json.loads(done.stdout)["holes"]
     languages = [{it["language"] for it in hole["entries"]} for hole in holes]
     assert languages == [{"javascript", "ruby"}, set(LANGUAGES)]
 
