@@ -11,7 +11,7 @@ from ...core.model.hole import Args, LoadedCase, LoadedHole, Rules, StillFails
 from ...core.model.verdict import Fault
 from ...core.report.values import draw_grid
 from ...core.text import plural
-from . import boards, puzzles, traps
+from . import boards
 from .boards import covering_boards
 
 # Any solver ends on this board at once, and so shows that it is a solver.
@@ -36,6 +36,8 @@ def _draw_cases(rng: Random, count: int | None) -> list[LoadedCase]:
 
 
 def _solve_cases(rng: Random, count: int | None) -> list[LoadedCase]:
+    from . import puzzles, traps  # They load the solver, which the draw hole should not wait for.
+
     edges = puzzles.edge_puzzles(rng)
     ordinary = count - traps.COUNT - len(puzzles.REAL) if count else _SOLVE_CASES
     others = puzzles.random_puzzles(rng, max(0, ordinary - len(edges)))
