@@ -141,5 +141,5 @@ def test_workflows_are_not_written_without_a_url_and_a_commit(tmp_path, source):
 def test_a_copy_that_came_from_git_pins_itself_without_its_token(monkeypatch):
     origin = {"url": "https://me:token@example.com/x.git", "vcs_info": {"commit_id": "a" * 40}}
     installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
-    monkeypatch.setattr("importlib.metadata.distribution", lambda name: installed)
+    monkeypatch.setattr("sudoku_golf.starter.distribution", lambda name: installed)
     assert pinned_source(None) == "git+https://example.com/x.git@" + "a" * 40
