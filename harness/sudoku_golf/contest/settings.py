@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -78,6 +77,8 @@ class Settings(NamedTuple):
 
 def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None) -> Settings:
     """Raises GolfError for any mistake. With `own_holes` None, names of holes are not checked."""
+    import tomllib  # It is slow to load, and many contests have no golf.toml.
+
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
         _check_keys(table, own_holes)
