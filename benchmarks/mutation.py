@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from sudoku_golf.contest.entry_file import entries_of
 from sudoku_golf.contest.folder import find_contest
 from sudoku_golf.contest.judging import judge
-from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.core.judge.plan import CaseSet, Job, make_case_set
 from sudoku_golf.core.model.hole import LoadedCase
 from sudoku_golf.core.model.verdict import Verdict

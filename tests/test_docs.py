@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from sudoku_golf.contest.entry_file import read_note
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.locate import read_note
 from sudoku_golf.contest.notes import author_of
 from sudoku_golf.core.report.verdict import report
 from sudoku_golf.holes.sudoku import BUILT_IN

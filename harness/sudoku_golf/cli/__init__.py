@@ -3,7 +3,7 @@
 The commands are grouped by topic. `terminal` has the two streams, `entries` has what the
 commands that take entries share, and `suite` serves the pytest plugin.
 
-`check` goes straight down: check.py, contest/locate.py, contest/judging.py, judge/verdicts.py,
+`check` goes straight down: check.py, contest/entry_file.py, contest/judging.py, judge/verdicts.py,
 judge/batch.py and runtime/. The verdicts come back as values, and report/ words them.
 """
 

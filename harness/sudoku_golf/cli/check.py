@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from ..contest.entry_file import EntryFile, entries_of, home_of, locate
 from ..contest.folder import find_contest
 from ..contest.judging import judge_files, pythons_for
-from ..contest.locate import EntryFile, entries_of, home_of, locate
 from ..contest.sealing import read_private_key
 from ..core.judge.plan import fresh_seed
 from ..core.model.verdict import Verdict

@@ -8,9 +8,9 @@ from typing import NoReturn
 
 import click
 
+from ..contest.entry_file import EntryFile, implied_hole
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import contest_pythons, job_for, judge, main_python
-from ..contest.locate import EntryFile, implied_hole
 from ..contest.names import SEALED
 from ..core.errors import GolfError, Refusal
 from ..core.judge.plan import fresh_seed

@@ -19,7 +19,7 @@ from ..core.judge.plan import fresh_seed
 from ..core.model.hole import FORMS
 from ..core.report.hole import FIXED
 from ..core.text import listed, plural, text_table, visible, visible_name
-from ..entering.reveal import Voided, holes_to_reveal, reveal
+from ..entering.revealing import Voided, holes_to_reveal, reveal
 from ..review import review, summary
 from ..runtime.other.interpreters import search
 from ..scoreboard import require_no_foreign_page

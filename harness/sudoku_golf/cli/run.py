@@ -2,9 +2,9 @@ import sys
 
 import click
 
+from ..contest.entry_file import locate
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, main_python
-from ..contest.locate import locate
 from ..core.errors import GolfError
 from ..core.judge.batch import run_once
 from ..core.judge.plan import Job, make_case_set

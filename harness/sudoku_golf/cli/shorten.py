@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from ..contest.backups import rewrite, write_with_backup
+from ..contest.entry_file import entries_of, locate, read_named
 from ..contest.folder import find_contest
 from ..contest.judging import SCOREBOARD_SEED, job_for, judge
-from ..contest.locate import entries_of, locate, read_named
 from ..core.errors import GolfError
 from ..core.files import display_path
 from ..core.judge.plan import Job, fresh_seed, make_case_set

@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from ..contest.backups import locked
+from ..contest.entry_file import entries_of
 from ..contest.folder import Contest, find_contest, folder_of
 from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.locate import entries_of
 from ..contest.notes import similar_authors
 from ..core.errors import GolfError
 from ..core.files import display_path, write_whole
@@ -29,8 +29,8 @@ from ..scoreboard import (
     standings,
     stored,
 )
+from ..scoreboard.html import webpage
 from ..scoreboard.tables import PROVISIONAL, hole_table
-from ..scoreboard.webpage import webpage
 from .entries import (
     case_seed_option,
     cases_option,

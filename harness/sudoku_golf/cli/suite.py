@@ -10,9 +10,9 @@ from typing import Any
 
 import pytest
 
+from ..contest.entry_file import EntryFile, entries_of, read_note
 from ..contest.folder import Contest, find_contest, stray_notice
 from ..contest.judging import judge, main_python
-from ..contest.locate import EntryFile, entries_of, read_note
 from ..contest.names import SEALED, folded, stem_of
 from ..contest.notes import author_key, author_of
 from ..contest.sealing import read_sealed

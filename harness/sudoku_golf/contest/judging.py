@@ -11,8 +11,8 @@ from ..core.model.verdict import Tally, Verdict
 from ..runtime import PROCESSES, finish, in_order
 from ..runtime.pythons import find_python
 from . import cache
+from .entry_file import EntryFile
 from .folder import Contest
-from .locate import EntryFile
 
 # The scoreboard's seed never changes, so that the same entries always give the same page.
 SCOREBOARD_SEED = 81

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..contest.backups import BACKUPS, backup_files, backup_home, locked
+from ..contest.entry_file import EntryFile, locate, stored_file
 from ..contest.folder import Contest
 from ..contest.judging import judge_cached
-from ..contest.locate import EntryFile, locate, stored_file
 from ..core.errors import GolfError
 from ..core.judge.plan import Job
 from ..core.source.reading import read_entry

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from ..contest.entry_file import EntryFile
 from ..contest.folder import ENTRIES, Contest
 from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.locate import EntryFile
 from ..core.model.language import Python
 from ..core.model.verdict import Verdict
 from ..entering.admission import Exam, exam_for

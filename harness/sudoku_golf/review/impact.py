@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from ..contest.entry_file import entries_of
 from ..contest.folder import HOLES, Contest, folder_of
 from ..contest.git import Repository
 from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.locate import entries_of
 from ..contest.names import SEALED
 from ..contest.settings import SETTINGS, Settings, show_time
 from ..core.errors import GolfError

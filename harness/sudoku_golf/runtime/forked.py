@@ -12,7 +12,7 @@ from threading import Lock
 
 from ..core.errors import GolfError
 from .child.server import ORDER, REPLY
-from .launch import CHANNEL, CHUNK, OUTPUT, Start, launch
+from .starting import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 _MOST_IDLE = 44  # servers: enough for the hash seeds of two runs
 _LONGEST_NAP = 32  # milliseconds

@@ -14,9 +14,9 @@ from ..core.errors import GolfError
 from ..core.frames import Ending, Frame
 from ..core.protocol import MEMORY_LIMIT, Request
 from .clock import TICK, Clock
-from .launch import OUTPUT, Child, Start
 from .sandbox import Sandbox
 from .scheduler import is_cancelled
+from .starting import OUTPUT, Child, Start
 
 start_child: Callable[[Start, bytes], Child]
 if sys.platform == "win32":

@@ -7,7 +7,7 @@ from threading import Event, Thread
 from typing import IO
 
 from .clock import TICK
-from .launch import CHANNEL, CHUNK, OUTPUT, Start, launch
+from .starting import CHANNEL, CHUNK, OUTPUT, Start, launch
 
 
 class SpawnedChild:

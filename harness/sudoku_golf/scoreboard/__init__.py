@@ -1,19 +1,19 @@
 """The scoreboard: verdicts become rows, rows become standings, and standings become files.
 
 standings  who ranks where in each hole
-golfers    the points, and who ranks where overall
+points     the points, and who ranks where overall
 tables     the columns and cells of every table, for all the formats
 markdown   scoreboard.md
-chart      scoreboard.svg
+svg        scoreboard.svg
 files      where those two go in a contest
-webpage    the page that `--html` writes
+html       the page that `--html` writes
 markup     fills in the templates/ of those three, and escapes users' text
 terminal   what the commands print, and the JSON
 """
 
 from .files import require_no_foreign_page, scoreboard_files, stored
-from .golfers import golfers
 from .markdown import CHART, PAGE, RULES_PAGE
+from .points import golfers
 from .standings import Row, Standings, leading_rows, row_for, rows_for, standings
 from .terminal import as_json, for_terminal, hole_for_terminal
 

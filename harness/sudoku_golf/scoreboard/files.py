@@ -7,9 +7,9 @@ from ..contest.folder import ENTRIES, Contest
 from ..contest.names import as_utf8
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
-from .chart import chart
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Standings
+from .svg import chart
 
 
 def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:

@@ -5,8 +5,8 @@ from sys import maxsize
 from typing import NamedTuple
 
 from ..contest.folder import HOLES
-from .golfers import golfers
 from .markup import template
+from .points import golfers
 from .standings import Row, Standings, next_to_close
 from .tables import NAMED_LEADERS
 

@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from ..contest.entry_file import EntryFile, read_note
 from ..contest.folder import Contest, folder_of
 from ..contest.judging import judge_files
-from ..contest.locate import EntryFile, read_note
 from ..contest.names import SEALED, as_utf8, stem_of
 from ..contest.notes import author_key, author_of
 from ..contest.sealing import Sealed, read_sealed

@@ -14,7 +14,7 @@ from ..core.source.escapes import escaped
 from ..core.source.packing import inner_source
 from ..core.source.reading import entry_from_text
 from ..core.text import clip, listed, plural, visible
-from .golfers import Golfer, rounded
+from .points import Golfer, rounded
 from .standings import Row, Standings
 
 PROVISIONAL = (

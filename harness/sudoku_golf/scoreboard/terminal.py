@@ -1,7 +1,7 @@
 """Formats the standings for a terminal, and as JSON."""
 
 from ..core.text import text_table, visible_name
-from .golfers import golfers, rounded
+from .points import golfers, rounded
 from .standings import Row, Standings
 from .tables import PROVISIONAL, entry_table, golfer_table, hole_facts, hole_table, wants_summary
 

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from sudoku_golf.contest.entry_file import entries_of
 from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.contest.names import short
 from sudoku_golf.contest.notes import author_key, author_of, with_author
 from sudoku_golf.core.errors import GolfError
@@ -23,9 +23,9 @@ from sudoku_golf.core.source.reading import entry_from_text
 from sudoku_golf.core.text import visible
 from sudoku_golf.holes.sudoku import DRAW
 from sudoku_golf.scoreboard import Row, standings
-from sudoku_golf.scoreboard.chart import chart
-from sudoku_golf.scoreboard.golfers import golfers
 from sudoku_golf.scoreboard.markdown import PAGE, Links, page
+from sudoku_golf.scoreboard.points import golfers
+from sudoku_golf.scoreboard.svg import chart
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(

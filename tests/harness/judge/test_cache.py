@@ -7,10 +7,10 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.contest import judging
+from sudoku_golf.contest.entry_file import entries_of
 from sudoku_golf.contest.folder import Contest
 from sudoku_golf.contest.judging import SCOREBOARD_SEED as SEED
 from sudoku_golf.contest.judging import judge_cached, judge_files
-from sudoku_golf.contest.locate import entries_of
 from sudoku_golf.core.judge.plan import Job, make_case_set
 from sudoku_golf.core.judge.verdicts import verdict_for
 from sudoku_golf.core.model.language import OWN_PYTHON

@@ -8,8 +8,8 @@ from ..contest.names import folded, short
 from ..core.model.hole import LoadedHole
 from ..core.report.hole import example_lines
 from ..core.text import width
-from .golfers import Golfer, golfers
 from .markup import template
+from .points import Golfer, golfers
 from .standings import Standings, next_to_close
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..contest.notes import author_key
 from ..core.text import visible_name
-from .golfers import golfers
 from .markup import template
+from .points import golfers
 from .standings import Standings
 
 _NAME_COLUMNS = 34  # of 13 px monospace, which fit left of the bars

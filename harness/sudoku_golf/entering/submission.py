@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..contest.backups import backup_files, locked
+from ..contest.entry_file import EntryFile, entries_of, read_note, stored_file
 from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.locate import EntryFile, entries_of, read_note, stored_file
 from ..contest.names import SEALED, as_utf8, folded, plain_name, problem_with, short, stem_of
 from ..contest.notes import author_key, author_of, with_author
 from ..contest.sealing import Label, seal

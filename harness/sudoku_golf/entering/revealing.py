@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..contest.backups import backup_files, locked
+from ..contest.entry_file import read_note, stored_file
 from ..contest.folder import Contest
-from ..contest.locate import read_note, stored_file
 from ..contest.names import SEALED, VOID, folded, plain_name, stem_of
 from ..contest.notes import author_of
 from ..contest.sealing import Void
