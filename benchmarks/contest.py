@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sudoku_golf.contest.sealing import Label, new_key, seal
+from sudoku_golf.contest import Label, new_key, seal
 from timing import GOLF, Row, Timed, compare, measure, show
 
 GOLFERS = 20

@@ -18,11 +18,10 @@ from timeit import timeit
 from tabulate import tabulate
 
 from championship import make_contest
-from sudoku_golf.contest.folder import Contest
-from sudoku_golf.core.source.packing import quick_pack, unpack
-from sudoku_golf.core.source.reading import read_entry
+from sudoku_golf.contest import Contest
+from sudoku_golf.core.source import quick_pack, read_entry, unpack
+from sudoku_golf.golfing import quick_size
 from sudoku_golf.golfing.pack.drafts import Drafts
-from sudoku_golf.golfing.packing import quick_size
 from sudoku_golf.golfing.statements import statements
 from timing import GOLF, Timed, measure
 

@@ -11,9 +11,9 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from sudoku_board import solutions
-from sudoku_golf.contest.judging import judge
-from sudoku_golf.core.judge.plan import CaseSet, Job
-from sudoku_golf.core.source.reading import entry_from_text
+from sudoku_golf.contest import judge
+from sudoku_golf.core.judge import CaseSet, Job
+from sudoku_golf.core.source import entry_from_text
 
 Outcome = Literal["invalid", "loops", "caught", "harmless", "missed"]
 Finding = Literal["right", "wrong", "loops", "slow"]

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from sudoku_golf.contest.judging import judge
-from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.source.reading import entry_from_text, read_entry
+from sudoku_golf.contest import judge
+from sudoku_golf.core.judge import Job, make_case_set
+from sudoku_golf.core.source import entry_from_text, read_entry
 from sudoku_golf.golfing.trim import shorten
 from sudoku_golf.golfing.trim.text import minified, size
-from sudoku_golf.holes.sudoku import BUILT_IN
+from sudoku_golf.holes import BUILT_IN
 
 CORPUS = Path(__file__).parent / "readable"
 

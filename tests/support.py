@@ -12,13 +12,11 @@ from pathlib import Path
 import pytest
 
 import warm
-from sudoku_golf.contest.judging import judge
-from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.source.reading import read_entry
-from sudoku_golf.holes.from_python import HoleFile, prepare
-from sudoku_golf.holes.sudoku import BUILT_IN
-from sudoku_golf.runtime.other.interpreters import LANGUAGES, search
-from sudoku_golf.runtime.sandbox import current_sandbox
+from sudoku_golf.contest import judge
+from sudoku_golf.core.judge import Job, make_case_set
+from sudoku_golf.core.source import read_entry
+from sudoku_golf.holes import BUILT_IN, HoleFile, prepare
+from sudoku_golf.runtime import LANGUAGES, current_sandbox, search
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "sudoku_golf"]

@@ -5,11 +5,9 @@ import re
 
 import pytest
 
-from sudoku_golf.contest.entry_file import read_note
-from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.notes import author_of
-from sudoku_golf.core.report.verdict import report
-from sudoku_golf.holes.sudoku import BUILT_IN
+from sudoku_golf.contest import Contest, author_of, read_note
+from sudoku_golf.core.report import report
+from sudoku_golf.holes import BUILT_IN
 from support import ROOT, G, verdict_of
 
 README = (ROOT / "README.md").read_text("utf-8")

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sudoku_golf.core.source.reading import read_entry
+from sudoku_golf.core.source import read_entry
 from support import ROOT, verdict_of
 
 RECORD = "x*~y%23%x"

@@ -4,15 +4,21 @@ from pathlib import Path
 
 import click
 
-from ..contest.entry_file import EntryFile, entries_of, home_of, locate
-from ..contest.folder import find_contest
-from ..contest.judging import judge_files, pythons_for
-from ..contest.sealing import read_private_key
-from ..core.judge.plan import fresh_seed
-from ..core.model.verdict import Verdict
-from ..core.report.records import as_json, json_text
+from ..contest import (
+    EntryFile,
+    entries_of,
+    find_contest,
+    home_of,
+    judge_files,
+    locate,
+    pythons_for,
+    read_private_key,
+)
+from ..core.judge import fresh_seed
+from ..core.model import Verdict
+from ..core.report import as_json, json_text
 from ..core.text import plural, visible
-from ..runtime.pythons import require_python
+from ..runtime import require_python
 from .entries import (
     cases_option,
     collect,

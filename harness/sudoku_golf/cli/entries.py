@@ -8,22 +8,26 @@ from typing import NoReturn
 
 import click
 
-from ..contest.entry_file import EntryFile, implied_hole
-from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.judging import contest_pythons, job_for, judge, main_python
-from ..contest.names import SEALED
+from ..contest import (
+    SEALED,
+    Contest,
+    EntryFile,
+    contest_pythons,
+    find_contest,
+    implied_hole,
+    job_for,
+    judge,
+    main_python,
+    stray_notice,
+)
 from ..core.errors import GolfError, Refusal
-from ..core.judge.plan import fresh_seed
-from ..core.model.entry import Entry
-from ..core.model.hole import MOST_CASES
-from ..core.model.language import SUPPORTED
-from ..core.model.verdict import Verdict
-from ..core.report.verdict import Style, report
-from ..core.source.escapes import raw_score
-from ..core.source.packing import inner_source
+from ..core.judge import fresh_seed
+from ..core.model import MOST_CASES, SUPPORTED, Entry, Verdict
+from ..core.report import Style, report
+from ..core.source import inner_source, raw_score
 from ..core.text import listed, plural, visible
-from ..golfing.packing import packed, quick_size, require_packable
-from ..runtime.sandbox import current_sandbox
+from ..golfing import packed, quick_size, require_packable
+from ..runtime import current_sandbox
 from .terminal import has_colour, paint, print_err, print_out, spinner, with_progress
 
 

@@ -8,23 +8,27 @@ from pathlib import Path
 
 import click
 
-from ..contest.backups import remove_temporary_files_in
-from ..contest.folder import Contest, find_contest
-from ..contest.judging import main_python
-from ..contest.sealing import new_key, read_private_key
-from ..contest.settings import SETTINGS, parse_time
+from ..contest import (
+    SETTINGS,
+    Contest,
+    find_contest,
+    main_python,
+    new_key,
+    parse_time,
+    read_private_key,
+    remove_temporary_files_in,
+)
 from ..core.errors import GolfError
 from ..core.files import display_path
-from ..core.judge.plan import fresh_seed
-from ..core.model.hole import FORMS
-from ..core.report.hole import FIXED
+from ..core.judge import fresh_seed
+from ..core.model import FORMS
+from ..core.report import FIXED
 from ..core.text import listed, plural, text_table, visible, visible_name
-from ..entering.revealing import Voided, holes_to_reveal, reveal
+from ..entering import Voided, holes_to_reveal, reveal
 from ..review import review, summary
-from ..runtime.other.interpreters import search
+from ..runtime import search
 from ..scoreboard import require_no_foreign_page
-from ..starter import FOLDERS, missing_files, pinned_source
-from ..starter.new_hole import add_hole
+from ..starter import FOLDERS, add_hole, missing_files, pinned_source
 from .entries import warn_of_weak_sandbox
 from .terminal import print_err, print_out, spinner
 

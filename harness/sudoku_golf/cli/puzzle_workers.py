@@ -12,7 +12,7 @@ from itertools import chain, islice
 from sudoku_board import Board, solutions
 
 from ..core.errors import GolfError
-from ..runtime.scheduler import cores
+from ..runtime import cores
 
 _CHUNK = 200  # puzzles that a worker gets at once; a file no longer than this starts no workers
 _MOST_PER_PUZZLE = 20  # More solutions than this are streamed, not collected by workers.

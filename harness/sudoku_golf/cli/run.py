@@ -2,20 +2,15 @@ import sys
 
 import click
 
-from ..contest.entry_file import locate
-from ..contest.folder import find_contest
-from ..contest.judging import SCOREBOARD_SEED, main_python
+from ..contest import SCOREBOARD_SEED, find_contest, locate, main_python
 from ..core.errors import GolfError
-from ..core.judge.batch import run_once
-from ..core.judge.plan import Job, make_case_set
-from ..core.model.hole import Args, LoadedCase, LoadedHole
-from ..core.model.outcome import Output, Returned
-from ..core.report.once import describe_run
-from ..core.source.literals import literal
+from ..core.judge import Job, make_case_set, run_once
+from ..core.model import Args, LoadedCase, LoadedHole, Output, Returned
+from ..core.report import describe_run
+from ..core.source import literal
 from ..core.text import visible
-from ..holes.sudoku import BoardHole
-from ..runtime import PROCESSES, finish
-from ..runtime.pythons import require_python
+from ..holes import BoardHole
+from ..runtime import PROCESSES, finish, require_python
 from .entries import (
     case_seed_option,
     cases_option,
@@ -67,7 +62,7 @@ def run_command(
     if loaded.rules.compare == "quine":
         number = number or 1  # A quine has no input.
     if number is None:
-        from ..golfing.run import examples_of, own_case
+        from ..golfing import examples_of, own_case
 
         examples = examples_of(loaded)
         try:
@@ -91,7 +86,7 @@ def run_command(
 
 
 def _input(hole: LoadedHole, words: tuple[str, ...], examples: list[LoadedCase]) -> Args:
-    from ..golfing.run import parse_argument
+    from ..golfing import parse_argument
 
     form = hole.rules.form
     takes_nothing = bool(examples) and not any(case.args for case in examples)

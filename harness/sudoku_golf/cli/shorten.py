@@ -6,22 +6,24 @@ from pathlib import Path
 
 import click
 
-from ..contest.backups import rewrite, write_with_backup
-from ..contest.entry_file import entries_of, locate, read_named
-from ..contest.folder import find_contest
-from ..contest.judging import SCOREBOARD_SEED, job_for, judge
+from ..contest import (
+    SCOREBOARD_SEED,
+    entries_of,
+    find_contest,
+    job_for,
+    judge,
+    locate,
+    read_named,
+    rewrite,
+    write_with_backup,
+)
 from ..core.errors import GolfError
 from ..core.files import display_path
-from ..core.judge.plan import Job, fresh_seed, make_case_set
-from ..core.model.entry import Entry
-from ..core.model.verdict import Verdict
-from ..core.source.escapes import escaped
-from ..core.source.packing import unpack
-from ..core.source.tokenizer import totals
+from ..core.judge import Job, fresh_seed, make_case_set
+from ..core.model import Entry, Verdict
+from ..core.source import escaped, totals, unpack
 from ..core.text import is_invisible, name_char, plural, text_table, visible, visible_lines, width
-from ..golfing.packing import SECONDS, quick_size
-from ..golfing.trimming import trimmed
-from ..golfing.watch import keep_if_best, saves
+from ..golfing import SECONDS, keep_if_best, quick_size, saves, trimmed
 from ..scoreboard import Row, leading_rows
 from .entries import (
     entry_argument,

@@ -8,29 +8,34 @@ from pathlib import Path
 
 import click
 
-from ..contest.backups import locked
-from ..contest.entry_file import entries_of
-from ..contest.folder import Contest, find_contest, folder_of
-from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.notes import similar_authors
+from ..contest import (
+    SCOREBOARD_SEED,
+    Contest,
+    entries_of,
+    find_contest,
+    folder_of,
+    judge_files,
+    locked,
+    similar_authors,
+)
 from ..core.errors import GolfError
 from ..core.files import display_path, write_whole
-from ..core.judge.plan import make_case_set
-from ..core.report.hole import describe_case, describe_hole
-from ..core.report.records import json_text
+from ..core.judge import make_case_set
+from ..core.report import describe_case, describe_hole, json_text
 from ..core.text import clip, listed, plural, text_table, visible, visible_name
 from ..scoreboard import (
     PAGE,
+    PROVISIONAL,
     as_json,
     for_terminal,
+    hole_table,
     leading_rows,
     rows_for,
     scoreboard_files,
     standings,
     stored,
+    webpage,
 )
-from ..scoreboard.html import webpage
-from ..scoreboard.tables import PROVISIONAL, hole_table
 from .entries import (
     case_seed_option,
     cases_option,

@@ -5,18 +5,31 @@ from pathlib import Path
 
 import click
 
-from ..contest.entry_file import locate, read_note
-from ..contest.folder import Contest, find_contest
-from ..contest.git import Repository
-from ..contest.judging import SCOREBOARD_SEED
-from ..contest.names import path_problem, problem_on_windows, short
-from ..contest.notes import similar_authors
-from ..contest.sealing import read_sealed
+from ..contest import (
+    SCOREBOARD_SEED,
+    Contest,
+    Repository,
+    find_contest,
+    locate,
+    path_problem,
+    problem_on_windows,
+    read_note,
+    read_sealed,
+    short,
+    similar_authors,
+)
 from ..core.files import display_path
 from ..core.text import listed, plural, visible_name
-from ..entering.admission import EntryFailed, Exam, are_different_golfers, is_same_text
-from ..entering.submission import Plan, Submission, submit
-from ..golfing.packing import SECONDS
+from ..entering import (
+    EntryFailed,
+    Exam,
+    Plan,
+    Submission,
+    are_different_golfers,
+    is_same_text,
+    submit,
+)
+from ..golfing import SECONDS
 from ..scoreboard import Row, hole_for_terminal
 from .entries import (
     final_newline_note,

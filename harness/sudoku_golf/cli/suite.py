@@ -10,15 +10,25 @@ from typing import Any
 
 import pytest
 
-from ..contest.entry_file import EntryFile, entries_of, read_note
-from ..contest.folder import Contest, find_contest, stray_notice
-from ..contest.judging import judge, main_python
-from ..contest.names import SEALED, folded, stem_of
-from ..contest.notes import author_key, author_of
-from ..contest.sealing import read_sealed
+from ..contest import (
+    SEALED,
+    Contest,
+    EntryFile,
+    author_key,
+    author_of,
+    entries_of,
+    find_contest,
+    folded,
+    judge,
+    main_python,
+    read_note,
+    read_sealed,
+    stem_of,
+    stray_notice,
+)
 from ..core.errors import GolfError
-from ..core.judge.plan import CaseSet, Job, fresh_seed, make_case_set
-from ..core.report.verdict import Style, report
+from ..core.judge import CaseSet, Job, fresh_seed, make_case_set
+from ..core.report import Style, report
 from ..core.text import escape_ci_commands, text_table, visible
 
 # An entry's path, its hole, its name, its score and its verdict.

@@ -12,9 +12,8 @@ from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from ..core.judge.plan import CaseSet, Job
-from ..core.judge.portable import why_not_served
-from ..core.model.verdict import Verdict
+from ..core.judge import CaseSet, Job, why_not_served
+from ..core.model import Verdict
 from ..runtime import fingerprint
 
 _digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
-from ..core.model.entry import Entry
-from ..core.model.hole import LoadedHole
-from ..core.model.language import PYTHON, Language
-from ..core.source.reading import READ_LIMIT, read_entry
+from ..core.model import PYTHON, Entry, Language, LoadedHole
+from ..core.source import READ_LIMIT, read_entry
 from .folder import ENTRIES, Contest
 from .names import SEALED, as_utf8, plain_name
 from .sealing import NOT_SEALED, Sealed, Void, read_sealed, require_true_claim, unseal

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
-from ..core.model.hole import LoadedHole
-from ..holes.loading import HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name, load_hole
-from ..holes.sudoku import BUILT_IN
+from ..core.model import LoadedHole
+from ..holes import BUILT_IN, HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name, load_hole
 from .names import folded
 from .settings import SETTINGS, Settings, parse_settings
 

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 
-from ..core.judge import verdicts
-from ..core.judge.plan import CaseSet, Job, make_case_set
-from ..core.model.language import OWN_PYTHON, SUPPORTED, Python
-from ..core.model.verdict import Tally, Verdict
-from ..runtime import PROCESSES, finish, in_order
-from ..runtime.pythons import find_python
+from ..core.judge import CaseSet, Job, make_case_set, verdicts
+from ..core.model import OWN_PYTHON, SUPPORTED, Python, Tally, Verdict
+from ..runtime import PROCESSES, find_python, finish, in_order
 from . import cache
 from .entry_file import EntryFile
 from .folder import Contest

@@ -24,8 +24,8 @@ from typing import NamedTuple
 
 from ..core.errors import GolfError
 from ..core.files import display_path
-from ..core.model.entry import Entry
-from ..core.source.reading import READ_LIMIT, SOURCE_LIMIT
+from ..core.model import Entry
+from ..core.source import READ_LIMIT, SOURCE_LIMIT
 from .notes import author_key, author_of
 
 NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"

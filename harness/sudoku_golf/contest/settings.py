@@ -8,10 +8,9 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ..core.errors import GolfError, nearest
-from ..core.model.language import PYTHON, SUPPORTED, Language
-from ..holes.declaration import RULES, check_rules
-from ..holes.sudoku import BUILT_IN
-from ..runtime.other.interpreters import LANGUAGES
+from ..core.model import PYTHON, SUPPORTED, Language
+from ..holes import BUILT_IN, RULES, check_rules
+from ..runtime import LANGUAGES
 from .names import plain_name
 from .sealing import read_public_key
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .calling import wire
-from .calling.rules import REFUSED
-from .model.outcome import (
+from .calling import REFUSED, wire
+from .model import (
     Encoded,
     Exited,
     Garbled,

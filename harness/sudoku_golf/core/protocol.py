@@ -11,11 +11,8 @@ from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iter
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from .model.entry import Entry
-from .model.hole import Args, Rules
-from .model.language import Python
-from .model.outcome import Outcome, Summary
-from .source.packing import inner_source
+from .model import Args, Entry, Outcome, Python, Rules, Summary
+from .source import inner_source
 
 Value = TypeVar("Value")
 Work = Iterable[Callable[[], Coroutine[Any, Any, Value]]]

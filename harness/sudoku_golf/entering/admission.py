@@ -8,17 +8,23 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from ..contest.folder import Contest
-from ..contest.judging import SCOREBOARD_SEED, contest_pythons, judge
-from ..contest.names import SEALED, folded, stem_of
-from ..contest.notes import author_key, author_of
-from ..contest.sealing import read_sealed
-from ..contest.settings import Settings, show_time
+from ..contest import (
+    SCOREBOARD_SEED,
+    SEALED,
+    Contest,
+    Settings,
+    author_key,
+    author_of,
+    contest_pythons,
+    folded,
+    judge,
+    read_sealed,
+    show_time,
+    stem_of,
+)
 from ..core.errors import Refusal
-from ..core.judge.plan import CaseSet, Job, make_case_set
-from ..core.model.entry import Entry
-from ..core.model.language import Python
-from ..core.model.verdict import Verdict
+from ..core.judge import CaseSet, Job, make_case_set
+from ..core.model import Entry, Python, Verdict
 
 
 class EntryFailed(Refusal):

@@ -7,17 +7,24 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest.backups import backup_files, locked
-from ..contest.entry_file import read_note, stored_file
-from ..contest.folder import Contest
-from ..contest.names import SEALED, VOID, folded, plain_name, stem_of
-from ..contest.notes import author_of
-from ..contest.sealing import Void
-from ..contest.settings import show_time
+from ..contest import (
+    SEALED,
+    VOID,
+    Contest,
+    Void,
+    author_of,
+    backup_files,
+    folded,
+    locked,
+    plain_name,
+    read_note,
+    show_time,
+    stem_of,
+    stored_file,
+)
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
-from ..core.model.entry import Entry
-from ..core.model.hole import LoadedHole
+from ..core.model import Entry, LoadedHole
 from .admission import are_different_golfers, has_closed
 
 

@@ -12,17 +12,32 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest.backups import backup_files, locked
-from ..contest.entry_file import EntryFile, entries_of, read_note, stored_file
-from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.names import SEALED, as_utf8, folded, plain_name, problem_with, short, stem_of
-from ..contest.notes import author_key, author_of, with_author
-from ..contest.sealing import Label, seal
+from ..contest import (
+    SCOREBOARD_SEED,
+    SEALED,
+    EntryFile,
+    Label,
+    as_utf8,
+    author_key,
+    author_of,
+    backup_files,
+    entries_of,
+    folded,
+    judge_files,
+    locked,
+    plain_name,
+    problem_with,
+    read_note,
+    seal,
+    short,
+    stem_of,
+    stored_file,
+    with_author,
+)
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
-from ..core.judge.plan import fresh_seed
-from ..core.model.entry import Entry
-from ..core.model.verdict import Verdict
+from ..core.judge import fresh_seed
+from ..core.model import Entry, Verdict
 from ..runtime import can_run
 from ..scoreboard import (
     Row,

@@ -9,3 +9,9 @@ pack/       searches for the source that compresses best
 variables   finds and renames variables, for both searches
 statements  strips white space, for both searches
 """
+
+from .packing import SECONDS, packed, quick_size, require_packable
+from .run import examples_of, own_case, parse_argument
+from .trimming import trimmed
+from .variables import parse
+from .watch import keep_if_best, saves

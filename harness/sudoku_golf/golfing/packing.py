@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..contest.judging import judge
+from ..contest import judge
 from ..core.errors import GolfError
-from ..core.judge.plan import Job
-from ..core.model.entry import Entry
-from ..core.model.hole import LoadedHole
-from ..core.model.language import Python
-from ..core.source.packing import inner_source, quick_pack, source_to_pack
-from ..core.source.reading import read_entry
+from ..core.judge import Job
+from ..core.model import Entry, LoadedHole, Python
+from ..core.source import inner_source, quick_pack, read_entry, source_to_pack
 
 SECONDS = 5.0
 _LEAST_PACKABLE = 70  # bytes. The wrapper alone has 63.

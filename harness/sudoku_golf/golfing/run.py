@@ -5,13 +5,11 @@ import sys
 import warnings
 from typing import Any
 
-from ..core.calling.codec import decode, encode
+from ..core.calling import decode, encode
 from ..core.errors import GolfError
-from ..core.judge.compare import LARGEST
-from ..core.judge.plan import CaseSet, make_case_set
-from ..core.judge.values import first_difference
-from ..core.model.hole import Args, LoadedCase, LoadedHole
-from ..core.source.reading import with_newlines
+from ..core.judge import LARGEST, CaseSet, first_difference, make_case_set
+from ..core.model import Args, LoadedCase, LoadedHole
+from ..core.source import with_newlines
 
 
 def parse_argument(text: str) -> Any:

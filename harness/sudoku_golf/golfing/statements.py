@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..core.source.tokenizer import Span, spans
+from ..core.source import Span, spans
 
 _BLANK = Span(" ", "white space")  # a gap that must stay
 _MAY_TOUCH_NUMBER = ("and", "else", "for", "if", "in", "is", "not", "or")

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sized
 from random import Random
 
-from ..contest.judging import judge
-from ..core.judge.batch import run_batch
-from ..core.judge.plan import Batch, Job
-from ..core.model.entry import Entry
-from ..core.source.reading import entry_from_text, with_newlines
+from ..contest import judge
+from ..core.judge import Batch, Job, run_batch
+from ..core.model import Entry
+from ..core.source import entry_from_text, with_newlines
 from ..runtime import PROCESSES, finish
 
 _SAMPLE = 150  # cases

@@ -4,13 +4,20 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..contest.backups import BACKUPS, backup_files, backup_home, locked
-from ..contest.entry_file import EntryFile, locate, stored_file
-from ..contest.folder import Contest
-from ..contest.judging import judge_cached
+from ..contest import (
+    BACKUPS,
+    Contest,
+    EntryFile,
+    backup_files,
+    backup_home,
+    judge_cached,
+    locate,
+    locked,
+    stored_file,
+)
 from ..core.errors import GolfError
-from ..core.judge.plan import Job
-from ..core.source.reading import read_entry
+from ..core.judge import Job
+from ..core.source import read_entry
 
 
 def saves(file: EntryFile) -> Iterator[EntryFile]:

@@ -7,3 +7,19 @@ from_json    reads JSON and JSON Lines
 from_folder  reads a folder of .in files and their answers
 sudoku/      the two built-in holes
 """
+
+from .declaration import RULES, check_rules
+from .from_folder import ANSWERS, INPUT, STATEMENT
+from .from_python import HoleFile, prepare
+from .loading import (
+    HOLE_SUFFIXES,
+    JSON_LINES,
+    has_data_form,
+    holds_an_example,
+    hole_name,
+    load_hole,
+)
+from .sudoku import BUILT_IN, DRAW, SOLVE, BoardHole
+from .sudoku.boards import covering_boards, solved_grid
+from .sudoku.puzzles import REAL, edge_puzzles, random_puzzles
+from .sudoku.traps import COUNT, traps

@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from ..core.errors import GolfError, nearest
-from ..core.model.hole import FORMS, MOST_CASES, PROGRAM_FORMS, Args, LoadedCase, Rules
-from ..core.source.literals import literal
+from ..core.model import FORMS, MOST_CASES, PROGRAM_FORMS, Args, LoadedCase, Rules
+from ..core.source import literal
 
 RULES = Rules._fields
 

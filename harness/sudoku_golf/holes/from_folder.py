@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.errors import GolfError
 from ..core.files import display_path, read_text
-from ..core.model.hole import LoadedCase
+from ..core.model import LoadedCase
 from .declaration import Content, with_defaults
 
 INPUT, ANSWERS, STATEMENT = ".in", (".out", ".ans"), "statement.md"

@@ -7,11 +7,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from ..core.calling.codec import DEPTH_LIMIT
+from ..core.calling import DEPTH_LIMIT
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, read_text
-from ..core.model.hole import LoadedCase, Rules
-from ..core.source.literals import literal
+from ..core.model import LoadedCase, Rules
+from ..core.source import literal
 from ..core.text import clip
 from .declaration import Content, check_rules, input_problem, result_problem, with_defaults
 

@@ -14,12 +14,12 @@ from threading import RLock
 from types import ModuleType
 from typing import Any
 
-from ..core.calling.codec import OverLimit, decode, encode
+from ..core.calling import OverLimit, decode, encode
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
-from ..core.judge.compare import LARGEST, AcceptRaised
-from ..core.model.hole import ASK_REFERENCE, Args, LoadedCase, LoadedHole, Rules
-from ..core.source.literals import literal
+from ..core.judge import LARGEST, AcceptRaised
+from ..core.model import ASK_REFERENCE, Args, LoadedCase, LoadedHole, Rules
+from ..core.source import literal
 from ..core.text import clip
 from .declaration import Case, Hole, declared_rules, input_problem, result_problem, with_defaults
 from .neighbours import Neighbours

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.errors import GolfError
 from ..core.files import display_path
-from ..core.model.hole import LoadedCase, LoadedHole
+from ..core.model import LoadedCase, LoadedHole
 from .declaration import Content
 from .from_folder import ANSWERS, INPUT, Guard, files_in, read_folder
 from .from_json import read_json, read_json_lines, starts_with_example

@@ -8,5 +8,3 @@
 
 from .findings import Review, review
 from .summary import summary
-
-__all__ = ["Review", "review", "summary"]

@@ -5,24 +5,27 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..contest.folder import HOLES, Contest
-from ..contest.git import Change
-from ..contest.names import SEALED, folded, path_problem, plain_name, problem_on_windows, short
-from ..contest.notes import author_key
-from ..contest.sealing import read_sealed
-from ..contest.settings import SETTINGS, Settings
-from ..core.files import read_file
-from ..core.model.hole import LoadedHole
-from ..core.source.reading import read_entry
-from ..core.text import listed
-from ..entering.admission import (
-    are_different_golfers,
-    case_clash,
-    deadline_problem,
-    is_same_text,
-    owners_of,
+from ..contest import (
+    HOLES,
+    SEALED,
+    SETTINGS,
+    Change,
+    Contest,
+    Settings,
+    author_key,
+    folded,
+    path_problem,
+    plain_name,
+    problem_on_windows,
+    read_sealed,
+    short,
 )
-from ..holes.sudoku import BUILT_IN
+from ..core.files import read_file
+from ..core.model import LoadedHole
+from ..core.source import read_entry
+from ..core.text import listed
+from ..entering import are_different_golfers, case_clash, deadline_problem, is_same_text, owners_of
+from ..holes import BUILT_IN
 from .proposal import Edit, Proposal, hole_holding, note_of
 
 

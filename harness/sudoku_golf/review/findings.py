@@ -5,13 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from ..contest.entry_file import EntryFile
-from ..contest.folder import ENTRIES, Contest
-from ..contest.git import Repository
-from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..core.model.language import Python
-from ..core.model.verdict import Verdict
-from ..entering.admission import Exam, exam_for
+from ..contest import ENTRIES, SCOREBOARD_SEED, Contest, EntryFile, Repository, judge_files
+from ..core.model import Python, Verdict
+from ..entering import Exam, exam_for
 from ..scoreboard import CHART, PAGE, Row, row_for, standings
 from .fair_play import (
     copy_problem,

@@ -7,14 +7,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..contest.entry_file import entries_of
-from ..contest.folder import HOLES, Contest, folder_of
-from ..contest.git import Repository
-from ..contest.judging import SCOREBOARD_SEED, judge_files
-from ..contest.names import SEALED
-from ..contest.settings import SETTINGS, Settings, show_time
+from ..contest import (
+    HOLES,
+    SCOREBOARD_SEED,
+    SEALED,
+    SETTINGS,
+    Contest,
+    Repository,
+    Settings,
+    entries_of,
+    folder_of,
+    judge_files,
+    show_time,
+)
 from ..core.errors import GolfError
-from ..core.judge.plan import make_case_set
+from ..core.judge import make_case_set
 from ..core.text import plural
 from ..scoreboard import Row, rows_for, standings
 from .proposal import Proposal, hole_defined_by, hole_holding

@@ -9,17 +9,25 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..contest.folder import ENTRIES, HOLES, Contest, folder_of
-from ..contest.git import Change, Repository
-from ..contest.names import SEALED, folded, stem_of
-from ..contest.notes import author_of
-from ..contest.sealing import read_sealed
-from ..contest.settings import SETTINGS, Settings, parse_settings
+from ..contest import (
+    ENTRIES,
+    HOLES,
+    SEALED,
+    SETTINGS,
+    Change,
+    Contest,
+    Repository,
+    Settings,
+    author_of,
+    folded,
+    folder_of,
+    parse_settings,
+    read_sealed,
+    stem_of,
+)
 from ..core.errors import GolfError
 from ..core.files import read_file
-from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
-from ..holes.loading import HOLE_SUFFIXES, JSON_LINES
-from ..holes.sudoku import BUILT_IN
+from ..holes import ANSWERS, BUILT_IN, HOLE_SUFFIXES, INPUT, JSON_LINES, STATEMENT
 from ..scoreboard import CHART, PAGE
 
 # A note may link to a picture or a text. Any other file in a hole's folder was meant as an entry.

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..contest.folder import HOLES
-from ..contest.names import short
-from ..core.report.verdict import Style, report
+from ..contest import HOLES, short
+from ..core.report import Style, report
 from ..core.text import clip, fenced, listed, markdown, plural, text_table
-from ..holes.from_folder import ANSWERS, INPUT, STATEMENT
-from ..holes.loading import JSON_LINES
+from ..holes import ANSWERS, INPUT, JSON_LINES, STATEMENT
 from .findings import Finding, Review
 from .impact import Impact
 

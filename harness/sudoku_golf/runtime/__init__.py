@@ -8,7 +8,11 @@
 5. clock.py decides when the process has had its time.
 """
 
+from .other.interpreters import LANGUAGES, OPT_IN, search
+from .process import FrameReader
 from .processes import PROCESSES, can_run, fingerprint
-from .scheduler import finish, in_order
-
-__all__ = ["PROCESSES", "can_run", "fingerprint", "finish", "in_order"]
+from .pythons import find_python, require_python
+from .sandbox import SETTING, Sandbox, current_sandbox
+from .sandbox.libraries import needed_libraries
+from .scheduler import cores, finish, in_order
+from .starting import Start, launch

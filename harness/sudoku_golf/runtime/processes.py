@@ -7,8 +7,7 @@ from functools import partial
 
 from ..core.errors import GolfError
 from ..core.frames import read_outcomes
-from ..core.model.entry import Entry
-from ..core.model.language import Language, Python
+from ..core.model import Entry, Language, Python
 from ..core.protocol import Outcomes, Request, Runtime, Value, Work
 from . import scheduler
 from .other.interpreters import executable_of, sandbox_for

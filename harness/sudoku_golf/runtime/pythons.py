@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..core.errors import GolfError
-from ..core.model.language import OWN_PYTHON, SUPPORTED, Python
+from ..core.model import OWN_PYTHON, SUPPORTED, Python
 
 # What OWN_PYTHON holds, from another interpreter.
 _DESCRIBE = """import json, os, sys

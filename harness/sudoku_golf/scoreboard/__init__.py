@@ -12,26 +12,10 @@ terminal   what the commands print, and the JSON
 """
 
 from .files import require_no_foreign_page, scoreboard_files, stored
-from .markdown import CHART, PAGE, RULES_PAGE
+from .html import webpage
+from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .points import golfers
 from .standings import Row, Standings, leading_rows, row_for, rows_for, standings
+from .svg import chart
+from .tables import PROVISIONAL, hole_table
 from .terminal import as_json, for_terminal, hole_for_terminal
-
-__all__ = [
-    "CHART",
-    "PAGE",
-    "RULES_PAGE",
-    "Row",
-    "Standings",
-    "as_json",
-    "for_terminal",
-    "golfers",
-    "hole_for_terminal",
-    "leading_rows",
-    "require_no_foreign_page",
-    "row_for",
-    "rows_for",
-    "scoreboard_files",
-    "standings",
-    "stored",
-]

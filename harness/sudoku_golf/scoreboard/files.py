@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from ..contest.folder import ENTRIES, Contest
-from ..contest.names import as_utf8
+from ..contest import ENTRIES, Contest, as_utf8
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page

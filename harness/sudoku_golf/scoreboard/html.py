@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 
-from ..contest.judging import SCOREBOARD_SEED
-from ..contest.names import folded, short
-from ..core.model.hole import LoadedHole
-from ..core.report.hole import example_lines
+from ..contest import SCOREBOARD_SEED, folded, short
+from ..core.model import LoadedHole
+from ..core.report import example_lines
 from ..core.text import width
 from .markup import template
 from .points import Golfer, golfers

@@ -14,10 +14,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..contest.names import short, stem_of
-from ..contest.notes import note_text
-from ..contest.settings import show_time
-from ..core.source.packing import inner_source
+from ..contest import note_text, short, show_time, stem_of
+from ..core.source import inner_source
 from ..core.text import clip, fenced, markdown, plural, text_table, visible_name
 from . import tables
 

@@ -10,16 +10,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest.entry_file import EntryFile, read_note
-from ..contest.folder import Contest, folder_of
-from ..contest.judging import judge_files
-from ..contest.names import SEALED, as_utf8, stem_of
-from ..contest.notes import author_key, author_of
-from ..contest.sealing import Sealed, read_sealed
-from ..core.judge.plan import CaseSet
-from ..core.model.entry import Entry
-from ..core.model.hole import LoadedHole
-from ..core.model.verdict import Fault, Verdict
+from ..contest import (
+    SEALED,
+    Contest,
+    EntryFile,
+    Sealed,
+    as_utf8,
+    author_key,
+    author_of,
+    folder_of,
+    judge_files,
+    read_note,
+    read_sealed,
+    stem_of,
+)
+from ..core.judge import CaseSet
+from ..core.model import Entry, Fault, LoadedHole, Verdict
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..contest.notes import author_key
+from ..contest import author_key
 from ..core.text import visible_name
 from .markup import template
 from .points import golfers

@@ -8,11 +8,8 @@ A heading that starts with ">" aligns its column to the right.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..contest.names import short
-from ..contest.settings import show_time
-from ..core.source.escapes import escaped
-from ..core.source.packing import inner_source
-from ..core.source.reading import entry_from_text
+from ..contest import short, show_time
+from ..core.source import entry_from_text, escaped, inner_source
 from ..core.text import clip, listed, plural, visible
 from .points import Golfer, rounded
 from .standings import Row, Standings

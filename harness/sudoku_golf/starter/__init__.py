@@ -6,10 +6,10 @@ import re
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
-from ..contest.folder import ENTRIES, Contest
-from ..contest.settings import SETTINGS
+from ..contest import ENTRIES, SETTINGS, Contest
 from ..core.errors import GolfError
 from ..scoreboard import RULES_PAGE
+from .new_hole import add_hole
 
 FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go
 

@@ -3,9 +3,7 @@
 import os
 from pathlib import Path
 
-from ..contest.backups import locked
-from ..contest.folder import ENTRIES, HOLES, Contest
-from ..contest.names import folded, problem_on_windows, problem_with
+from ..contest import ENTRIES, HOLES, Contest, folded, locked, problem_on_windows, problem_with
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.source.packing import quick_pack
+from sudoku_golf.core.source import quick_pack
 from support import COMMAND, ONE_PYTHON, commit, contest_with, git, golf, judged_in, records, write
 
 TERMS = "+".join(f"sum(cell*{n}for row in grid for cell in row)" for n in range(1, 10))

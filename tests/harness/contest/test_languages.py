@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from sudoku_golf.runtime.other.interpreters import LANGUAGES
+from sudoku_golf.runtime import LANGUAGES
 from support import ONE_PYTHON, ROOT, commit, contest_with, git, golf, needs, records, write
 
 ECHO = '{"rules": {"form": "stdin"}, "all": [{"input": "a\\n", "output": "a"}]}'

@@ -12,20 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sudoku_golf.contest.entry_file import entries_of
-from sudoku_golf.contest.folder import Contest
-from sudoku_golf.contest.names import short
-from sudoku_golf.contest.notes import author_key, author_of, with_author
+from sudoku_golf.contest import Contest, author_key, author_of, entries_of, short, with_author
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.core.model.verdict import Fault
-from sudoku_golf.core.source.escapes import escaped
-from sudoku_golf.core.source.reading import entry_from_text
+from sudoku_golf.core.model import Fault
+from sudoku_golf.core.source import entry_from_text, escaped
 from sudoku_golf.core.text import visible
-from sudoku_golf.holes.sudoku import DRAW
-from sudoku_golf.scoreboard import Row, standings
-from sudoku_golf.scoreboard.markdown import PAGE, Links, page
-from sudoku_golf.scoreboard.points import golfers
-from sudoku_golf.scoreboard.svg import chart
+from sudoku_golf.holes import DRAW
+from sudoku_golf.scoreboard import PAGE, Links, Row, chart, golfers, page, standings
 from support import DOUBLE, RIGHT, SOLVER, TWICE, G, contest_with, golf, snapshot, write
 
 HOSTILE = st.lists(

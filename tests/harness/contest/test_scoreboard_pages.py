@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from sudoku_golf.contest.sealing import Label, new_key, seal
+from sudoku_golf.contest import Label, new_key, seal
 from support import DOUBLE, TWICE, contest_with, golf, snapshot, write
 
 HOLES = ["week1", "later", "after"]  # in order of closing

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_golf.contest.sealing import Label, seal
+from sudoku_golf.contest import Label, seal
 from support import (
     DOUBLE,
     ONE_PYTHON,

@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_golf.core.errors import GolfError
 from sudoku_golf.core.files import write_whole
-from sudoku_golf.entering.submission import destination
+from sudoku_golf.entering import destination
 from support import (
     COMMAND,
     DOUBLE,

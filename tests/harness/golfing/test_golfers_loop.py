@@ -6,9 +6,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from sudoku_golf.core.judge.plan import Job
-from sudoku_golf.core.source.reading import entry_from_text
-from sudoku_golf.golfing.watch import keep_if_best
+from sudoku_golf.core.judge import Job
+from sudoku_golf.core.source import entry_from_text
+from sudoku_golf.golfing import keep_if_best
 from support import COMMAND, RIGHT, contest_with, golf, run_for, verdict_of, wait_for, write
 
 SIZE = len(RIGHT.encode())

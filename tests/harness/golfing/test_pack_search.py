@@ -14,7 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_golf.core.source.packing import unpack, wrap
+from sudoku_golf.core.source import unpack, wrap
+from sudoku_golf.golfing import parse
 from sudoku_golf.golfing.pack import candidates
 from sudoku_golf.golfing.pack.deflate import (
     FIRST_DISTANCE,
@@ -31,7 +32,6 @@ from sudoku_golf.golfing.pack.deflate import (
 from sudoku_golf.golfing.pack.drafts import Drafts
 from sudoku_golf.golfing.pack.tuning import best_stream
 from sudoku_golf.golfing.statements import statements
-from sudoku_golf.golfing.variables import parse
 
 WORDS = st.lists(st.sampled_from([b"for ", b"in", b"a", b"\0", b"\xff", b"ab" * 150]), max_size=12)
 SOURCES = WORDS.map(b"".join) | st.binary(max_size=200)

@@ -16,10 +16,9 @@ pytest.importorskip("python_minifier")
 
 from sudoku_board import render
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.golfing import trim
+from sudoku_golf.golfing import parse, trim
 from sudoku_golf.golfing.trim import shorten
 from sudoku_golf.golfing.trim.text import minified, size, strip_redundant, write
-from sudoku_golf.golfing.variables import parse
 
 READABLE = Path(__file__).parents[3] / "benchmarks" / "readable"
 BOARDS = [[0] * 81, [n % 10 for n in range(81)], [n * n % 97 % 10 for n in range(81)]]

@@ -10,11 +10,11 @@ import pytest
 
 pytest.importorskip("python_minifier")
 
+from sudoku_golf.golfing import parse
 from sudoku_golf.golfing.trim import Stepper, patterns, shorten
 from sudoku_golf.golfing.trim.patterns import pattern
 from sudoku_golf.golfing.trim.program import Form, Program
 from sudoku_golf.golfing.trim.text import write
-from sudoku_golf.golfing.variables import parse
 
 # Python warns about golfed text such as `1if`.
 pytestmark = pytest.mark.filterwarnings("ignore:invalid decimal literal")

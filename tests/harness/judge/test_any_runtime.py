@@ -6,13 +6,12 @@ import sys
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.calling.call import Channel, call_entry
+from sudoku_golf.core.calling import Channel, call_entry
 from sudoku_golf.core.frames import Ending, Frame, read_outcomes
-from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.judge.verdicts import judge
+from sudoku_golf.core.judge import Job, judge, make_case_set
 from sudoku_golf.core.protocol import Runtime
-from sudoku_golf.core.report.verdict import report
-from sudoku_golf.core.source.reading import entry_from_text
+from sudoku_golf.core.report import report
+from sudoku_golf.core.source import entry_from_text
 from support import judged_in, loaded
 
 HOLE = Hole(abs, examples=[(0,)], generate=lambda rng: (rng.randint(-999, 999),), cases=40)

@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.judge import shrink
-from sudoku_golf.core.judge.recorded_random import shrink_draws
+from sudoku_golf.core.judge import shrink, shrink_draws
 from sudoku_golf.runtime import finish
 from support import judged_in
 

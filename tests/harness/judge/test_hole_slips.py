@@ -9,10 +9,10 @@ from collections import Counter
 import pytest
 
 from sudoku_golf import Case, Hole
-from sudoku_golf.contest.folder import Contest
+from sudoku_golf.contest import Contest
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.core.judge.plan import make_case_set
-from sudoku_golf.core.report.verdict import report
+from sudoku_golf.core.judge import make_case_set
+from sudoku_golf.core.report import report
 from support import ROOT, TWICE, contest_with, golf, judged_in, loaded, records, write
 
 HEAD = "from sudoku_golf import Case, Hole\n"

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.mutation import judge_all
 from sudoku_golf import Hole
-from sudoku_golf.core.judge.plan import Job
-from sudoku_golf.core.source.reading import SOURCE_LIMIT, entry_from_text
+from sudoku_golf.core.judge import Job
+from sudoku_golf.core.source import SOURCE_LIMIT, entry_from_text
 from support import CPU, RIGHT, SOLVER, G, judged_in, run_for, verdict_of, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a limit that Linux enforces")

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.judge.plan import make_case_set
-from sudoku_golf.core.report.verdict import report
+from sudoku_golf.core.judge import make_case_set
+from sudoku_golf.core.report import report
 from support import CPU, judged_in, loaded
 
 NAN = float("nan")

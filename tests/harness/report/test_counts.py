@@ -3,8 +3,7 @@
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.report.records import as_json
-from sudoku_golf.core.report.verdict import Style, report
+from sudoku_golf.core.report import Style, as_json, report
 from support import CPU, judged_in, verdict_of
 
 NUMBERS = [(n,) for n in range(1, 21)]

@@ -3,8 +3,7 @@ import json
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.core.report.records import as_json, json_text
-from sudoku_golf.core.report.verdict import report
+from sudoku_golf.core.report import as_json, json_text, report
 from support import judged_in
 
 

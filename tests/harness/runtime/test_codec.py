@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_golf.core.calling.codec import DEPTH_LIMIT, NotPlain, OverLimit, decode, encode
-from sudoku_golf.core.judge.values import first_difference
-from sudoku_golf.core.source.literals import literal
+from sudoku_golf.core.calling import DEPTH_LIMIT, NotPlain, OverLimit, decode, encode
+from sudoku_golf.core.judge import first_difference
+from sudoku_golf.core.source import literal
 
 ROOMY = 10**6
 SCALARS = (

@@ -3,7 +3,7 @@
 import pytest
 
 from sudoku_golf import Case, Hole
-from sudoku_golf.core.report.verdict import report
+from sudoku_golf.core.report import report
 from support import judged_in, needs
 
 JS, RUBY = (pytest.param(name, marks=needs(name)) for name in ("javascript", "ruby"))

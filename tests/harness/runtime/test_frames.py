@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudoku_golf.core.frames import Frame
-from sudoku_golf.runtime.process import FrameReader
+from sudoku_golf.runtime import FrameReader
 
 PRINTED_LIMIT = 4096
 MARKER = bytes(range(100, 116))

@@ -16,13 +16,9 @@ from pathlib import Path
 import pytest
 
 from sudoku_golf import runtime
-from sudoku_golf.core.model.entry import Entry
-from sudoku_golf.core.model.hole import Rules
-from sudoku_golf.core.model.language import OWN_PYTHON
-from sudoku_golf.core.model.outcome import Encoded, Output, TimedOut, TooLarge
+from sudoku_golf.core.model import OWN_PYTHON, Encoded, Entry, Output, Rules, TimedOut, TooLarge
 from sudoku_golf.core.protocol import Inputs, Request
-from sudoku_golf.runtime.other.interpreters import LANGUAGES, OPT_IN, search
-from sudoku_golf.runtime.sandbox import SETTING, current_sandbox
+from sudoku_golf.runtime import LANGUAGES, OPT_IN, SETTING, current_sandbox, search
 from support import COMMAND, ONE_PYTHON, contest_with, golf, snapshot, verdict_of, wait_for, write
 
 pytestmark = pytest.mark.skipif(

@@ -7,17 +7,17 @@ import sys
 import pytest
 
 from sudoku_golf import Hole
-from sudoku_golf.contest.judging import judge
-from sudoku_golf.core.judge.plan import Job, make_case_set
-from sudoku_golf.core.model.language import OWN_PYTHON
-from sudoku_golf.core.source.reading import read_entry
-from sudoku_golf.runtime.sandbox import current_sandbox
+from sudoku_golf.contest import judge
+from sudoku_golf.core.judge import Job, make_case_set
+from sudoku_golf.core.model import OWN_PYTHON
+from sudoku_golf.core.source import read_entry
+from sudoku_golf.runtime import current_sandbox
 from support import loaded, write
 
 if sys.platform != "linux" or not shutil.which("cc"):
     pytest.skip("needs Linux and a C compiler", allow_module_level=True)
 
-from sudoku_golf.runtime.sandbox.libraries import needed_libraries
+from sudoku_golf.runtime import needed_libraries
 
 
 def build(path, code, *options):

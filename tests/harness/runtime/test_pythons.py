@@ -6,12 +6,12 @@ import venv
 
 import pytest
 
-from sudoku_golf.contest.judging import judge
+from sudoku_golf.contest import judge
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.core.judge.plan import Job
-from sudoku_golf.core.model.language import OWN_PYTHON, SUPPORTED
-from sudoku_golf.core.source.reading import entry_from_text
-from sudoku_golf.runtime.pythons import find_python
+from sudoku_golf.core.judge import Job
+from sudoku_golf.core.model import OWN_PYTHON, SUPPORTED
+from sudoku_golf.core.source import entry_from_text
+from sudoku_golf.runtime import find_python
 from support import DOUBLE, RIGHT, TWICE, contest_with, golf, records, run_for, write
 
 OWN = OWN_PYTHON.version

@@ -12,11 +12,10 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.core.errors import GolfError
+from sudoku_golf.runtime import SETTING, Sandbox, Start, current_sandbox, launch
 from sudoku_golf.runtime import process as starter
 from sudoku_golf.runtime import processes as runner
-from sudoku_golf.runtime.sandbox import SETTING, Sandbox, current_sandbox
 from sudoku_golf.runtime.spawned import SpawnedChild
-from sudoku_golf.runtime.starting import Start, launch
 from support import COMMAND, RIGHT, golf, judged_in, verdict_of, wait_for, write
 
 FULL = current_sandbox()

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_golf.core.source.reading import SOURCE_LIMIT, entry_from_text, read_entry
+from sudoku_golf.core.source import SOURCE_LIMIT, entry_from_text, read_entry
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from sudoku_golf.core.source.escapes import escaped, raw_score
-from sudoku_golf.core.source.reading import entry_from_text, read_entry
+from sudoku_golf.core.source import entry_from_text, escaped, raw_score, read_entry
 from support import ROOT
 
 

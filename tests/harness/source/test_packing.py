@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku_golf.core.errors import GolfError
-from sudoku_golf.core.source.packing import UNPACKED_LIMIT, quick_pack, stream_literal, unpack, wrap
+from sudoku_golf.core.source import UNPACKED_LIMIT, quick_pack, stream_literal, unpack, wrap
 
 AWKWARD = st.lists(st.sampled_from([*b"\\\\''\"\"\n\r\0 07nxN#\x0c\x1a\x85\xff"])).map(bytes)
 ANY_BYTES = AWKWARD | st.binary(max_size=300)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_golf.core.source.tokenizer import Span, spans, totals
+from sudoku_golf.core.source import Span, spans, totals
 
 
 def of_kind(kind: str, text: str) -> list[str]:

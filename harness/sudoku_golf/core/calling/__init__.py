@@ -10,3 +10,8 @@ wire      the kinds of frame that go back to the judge
 Every command starts it several times, so it imports no other part of the bench, and as little of
 the standard library as it can.
 """
+
+from .call import Channel, call_entry
+from .codec import DEPTH_LIMIT, HEAD, NotPlain, OverLimit, decode, encode
+from .describe import preview, result_type
+from .rules import REFUSED, signature

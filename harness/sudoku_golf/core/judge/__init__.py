@@ -8,3 +8,11 @@
 values.py finds where two values differ. portable.py checks that a hole can be played in another
 language.
 """
+
+from .batch import SingleRun, run_batch, run_once
+from .compare import LARGEST, AcceptRaised, comparable
+from .plan import Batch, CaseSet, Job, fresh_seed, make_case_set
+from .portable import why_not_served
+from .recorded_random import shrink_draws
+from .values import first_difference, snapped
+from .verdicts import judge, verdict_for

@@ -3,9 +3,7 @@
 from contextlib import closing
 from typing import NamedTuple
 
-from ..model.hole import LoadedCase
-from ..model.outcome import Exited, Invalid, Outcome, Output, Returned, Summary, TimedOut
-from ..model.verdict import Fault
+from ..model import Exited, Fault, Invalid, LoadedCase, Outcome, Output, Returned, Summary, TimedOut
 from ..protocol import Request, Runtime
 from .compare import decoded
 from .plan import Batch, Job, for_entry

@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..calling.codec import HEAD, decode, encode
-from ..calling.describe import preview, result_type
+from ..calling import HEAD, decode, encode, preview, result_type
 from ..errors import GolfError
-from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole, Rules
-from ..model.outcome import (
+from ..model import (
+    ASK_REFERENCE,
     Encoded,
     Exited,
+    Fault,
     Garbled,
     Invalid,
+    LoadedCase,
+    LoadedHole,
     Outcome,
     Output,
     Raised,
     Result,
     Returned,
+    Rules,
+    Status,
     TimedOut,
     TooLarge,
     WrongType,
 )
-from ..model.verdict import Fault, Status
 from ..protocol import MEMORY_LIMIT, RESULT_LIMIT
 from .values import first_difference, snapped, trimmed_lines
 

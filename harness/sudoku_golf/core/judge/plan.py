@@ -8,9 +8,7 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 
 from ..errors import GolfError
-from ..model.entry import Entry
-from ..model.hole import ASK_REFERENCE, LoadedCase, LoadedHole
-from ..model.language import OWN_PYTHON, Python
+from ..model import ASK_REFERENCE, OWN_PYTHON, Entry, LoadedCase, LoadedHole, Python
 from ..protocol import Inputs
 from .compare import Answers
 from .portable import why_not_served

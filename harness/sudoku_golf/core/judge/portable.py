@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
-from ..model.hole import LoadedCase, LoadedHole
-from ..model.language import Language
+from ..model import Language, LoadedCase, LoadedHole
 from .compare import AcceptRaised
 
 

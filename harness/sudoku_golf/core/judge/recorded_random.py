@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from random import Random
 
 from ..errors import GolfError
-from ..model.hole import Args
-from ..source.literals import literal
+from ..model import Args
+from ..source import literal
 
 Tape = list[int]
 

@@ -8,9 +8,7 @@ from random import Random
 from typing import Any
 
 from ..errors import GolfError
-from ..model.hole import ASK_REFERENCE, Args, LoadedCase
-from ..model.outcome import Traits
-from ..model.verdict import Cause, Fault
+from ..model import ASK_REFERENCE, Args, Cause, Fault, LoadedCase, Traits
 from ..protocol import Runtime
 from .batch import BatchResult, run_batch
 from .plan import Batch, Job, hash_seeds, with_answer

@@ -4,9 +4,7 @@ from contextlib import aclosing
 from dataclasses import replace
 from functools import partial
 
-from ..model.hole import LoadedCase
-from ..model.outcome import Invalid, Outcome, Traits
-from ..model.verdict import Fault, Tally, Verdict
+from ..model import Fault, Invalid, LoadedCase, Outcome, Tally, Traits, Verdict
 from ..protocol import Runtime
 from .batch import BatchResult, run_batch
 from .plan import Batch, CaseSet, Job, for_entry

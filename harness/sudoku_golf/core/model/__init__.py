@@ -6,3 +6,35 @@ language a language that entries are written in, and a Python that they run on
 outcome  what an entry did with one input
 verdict  what the judge decided about one entry
 """
+
+from .entry import Entry
+from .hole import (
+    ASK_REFERENCE,
+    FORMS,
+    MOST_CASES,
+    PROGRAM_FORMS,
+    Args,
+    LoadedCase,
+    LoadedHole,
+    Rules,
+    StillFails,
+)
+from .language import OWN_PYTHON, PYTHON, SUPPORTED, Language, Python
+from .outcome import (
+    Encoded,
+    Exited,
+    Garbled,
+    Invalid,
+    Outcome,
+    Output,
+    Place,
+    Raised,
+    Result,
+    Returned,
+    Summary,
+    TimedOut,
+    TooLarge,
+    Traits,
+    WrongType,
+)
+from .verdict import Cause, Fault, Status, Tally, Verdict

@@ -3,11 +3,9 @@
 from copy import deepcopy
 from typing import Any
 
-from ..judge.compare import AcceptRaised, comparable
-from ..judge.values import first_difference
-from ..model.hole import LoadedHole
-from ..model.verdict import Fault
-from ..source.literals import literal
+from ..judge import AcceptRaised, comparable, first_difference
+from ..model import Fault, LoadedHole
+from ..source import literal
 from ..text import clip, name_char, plural
 
 

@@ -2,11 +2,8 @@
 
 import re
 
-from ..model.entry import Entry
-from ..model.hole import LoadedHole
-from ..model.outcome import Output, Traits
-from ..model.verdict import Fault
-from ..source.literals import literal
+from ..model import Entry, Fault, LoadedHole, Output, Traits
+from ..source import literal
 from ..text import visible
 from .difference import describe_difference
 

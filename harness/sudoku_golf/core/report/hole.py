@@ -1,9 +1,8 @@
 """Describes a hole to a golfer: its statement, its rules and its cases."""
 
-from ..calling.codec import decode
-from ..calling.rules import signature
-from ..judge.plan import CaseSet, make_case_set
-from ..model.hole import LoadedCase, LoadedHole
+from ..calling import decode, signature
+from ..judge import CaseSet, make_case_set
+from ..model import LoadedCase, LoadedHole
 from ..text import text_table, visible
 from .values import show_input, show_result
 from .verdict import joined

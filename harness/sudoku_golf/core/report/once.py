@@ -1,9 +1,7 @@
 """Describes a single run: what the entry printed, its time, and how its result compares."""
 
-from ..judge.batch import SingleRun
-from ..judge.plan import Job
-from ..model.hole import LoadedCase
-from ..model.outcome import Output, Returned
+from ..judge import Job, SingleRun
+from ..model import LoadedCase, Output, Returned
 from ..text import visible
 from .hints import diagnose
 from .values import as_grid, show_result

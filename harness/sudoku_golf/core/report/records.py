@@ -5,8 +5,8 @@ import math
 from decimal import Decimal
 from typing import Any
 
-from ..model.verdict import Verdict
-from ..source.literals import is_huge, literal
+from ..model import Verdict
+from ..source import is_huge, literal
 from ..text import escape_ci_commands
 from .hints import diagnose
 

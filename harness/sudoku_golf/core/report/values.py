@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..model.hole import Args, LoadedHole
-from ..source.literals import literal
+from ..model import Args, LoadedHole
+from ..source import literal
 from ..text import clip, plural, visible_lines
 
 Grid = Sequence[Sequence[Any]]

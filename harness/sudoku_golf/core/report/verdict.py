@@ -7,15 +7,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..judge.compare import comparable
-from ..judge.values import first_difference, snapped
-from ..model.entry import Entry
-from ..model.hole import Args, LoadedHole
-from ..model.outcome import Raised, TooLarge
-from ..model.verdict import Fault, Verdict
-from ..source.literals import literal
-from ..source.packing import inner_source
-from ..source.reading import with_newlines
+from ..judge import comparable, first_difference, snapped
+from ..model import Args, Entry, Fault, LoadedHole, Raised, TooLarge, Verdict
+from ..source import inner_source, literal, with_newlines
 from ..text import clip, escape_ci_commands, listed, plural, visible, width
 from .difference import first_mismatch
 from .hints import diagnose

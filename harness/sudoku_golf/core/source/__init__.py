@@ -6,3 +6,17 @@ escapes    invisible characters in literals, raw or escaped
 literals   plain data written as source
 packing    the packed form of an entry, and how to read one without running it
 """
+
+from .escapes import escaped, raw_score
+from .literals import is_huge, literal
+from .packing import (
+    UNPACKED_LIMIT,
+    inner_source,
+    quick_pack,
+    source_to_pack,
+    stream_literal,
+    unpack,
+    wrap,
+)
+from .reading import READ_LIMIT, SOURCE_LIMIT, entry_from_text, read_entry, with_newlines
+from .tokenizer import Span, spans, totals

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..model.entry import Entry
+from ..model import Entry
 from ..text import escape, is_invisible
 from .reading import with_newlines
 from .tokenizer import Span, spans

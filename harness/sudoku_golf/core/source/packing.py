@@ -14,7 +14,7 @@ import zlib
 from collections.abc import Sequence
 
 from ..errors import GolfError
-from ..model.entry import Entry
+from ..model import Entry
 from .reading import with_newlines
 
 UNPACKED_LIMIT = 1024 * 1024

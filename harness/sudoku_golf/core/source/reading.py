@@ -5,8 +5,7 @@ import re
 import warnings
 from contextlib import suppress
 
-from ..model.entry import Entry
-from ..model.language import PYTHON, Language
+from ..model import PYTHON, Entry, Language
 
 SOURCE_LIMIT = 64 * 1024
 READ_LIMIT = 16 * 1024 * 1024  # A larger file is not even measured.

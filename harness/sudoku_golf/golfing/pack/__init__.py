@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from random import Random
 from time import monotonic
 
-from ...core.source.packing import quick_pack, wrap
+from ...core.source import quick_pack, wrap
 from ..statements import Statement, statements
 from .drafts import Drafts
 from .tuning import best_stream

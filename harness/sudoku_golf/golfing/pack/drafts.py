@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_letters
 from typing import NamedTuple
 
-from ...core.source.tokenizer import Span
+from ...core.source import Span
 from ..statements import Choice, Statement, lay_out
 from ..variables import (
     Scope,

@@ -15,7 +15,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from ...core.source.packing import stream_literal
+from ...core.source import stream_literal
 from .deflate import (
     END,
     FIRST_DISTANCE,

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from ...core.errors import GolfError
-from ...core.source.tokenizer import Span, spans
+from ...core.source import Span, spans
 from ..statements import without_white_space
 from ..variables import names_in, parse
 from .program import edited, replace_marks

@@ -7,9 +7,8 @@ from typing import Any
 import sudoku_board
 
 from ...core.errors import GolfError
-from ...core.model.hole import Args, LoadedCase, LoadedHole, Rules, StillFails
-from ...core.model.verdict import Fault
-from ...core.report.values import draw_grid
+from ...core.model import Args, Fault, LoadedCase, LoadedHole, Rules, StillFails
+from ...core.report import draw_grid
 from ...core.text import plural
 from . import boards
 from .boards import covering_boards

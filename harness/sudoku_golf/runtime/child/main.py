@@ -10,8 +10,7 @@ from marshal import loads
 from os import _exit, write
 from time import process_time_ns, thread_time_ns
 
-from ...core.calling import rules, wire
-from ...core.calling.call import Channel, call_entry
+from ...core.calling import Channel, call_entry, rules, wire
 from . import confine
 from .audit import install_hook
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from ...core.errors import GolfError
-from ...core.model.language import PYTHON, Language
+from ...core.model import PYTHON, Language
 from ..sandbox import Sandbox, has_kernel_sandbox
 
 _DECLARED = (

@@ -12,10 +12,7 @@ from threading import RLock, Thread
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
 from ...core.frames import Frame, read_outcomes
-from ...core.model.entry import Entry
-from ...core.model.hole import Rules
-from ...core.model.language import OWN_PYTHON, Language
-from ...core.model.outcome import Outcome, Output, Summary, Traits
+from ...core.model import OWN_PYTHON, Entry, Language, Outcome, Output, Rules, Summary, Traits
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
 from ..process import Process
 from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder

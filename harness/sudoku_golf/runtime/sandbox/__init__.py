@@ -12,7 +12,7 @@ from functools import cache
 from threading import Lock
 
 from ...core.errors import GolfError
-from ...core.model.language import OWN_PYTHON, Python
+from ...core.model import OWN_PYTHON, Python
 
 SETTING = "SUDOKU_GOLF_SANDBOX"
 _PREPARING = Lock()

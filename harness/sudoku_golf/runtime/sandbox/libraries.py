@@ -8,7 +8,7 @@ from functools import cache
 from mmap import ACCESS_READ, mmap
 from typing import NamedTuple
 
-from ...core.model.language import Python
+from ...core.model import Python
 from ..child.audit import PACKAGE_FOLDERS
 
 _LOAD, _DYNAMIC, _INTERPRETER = 1, 2, 3  # kinds of segment
