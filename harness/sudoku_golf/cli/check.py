@@ -23,6 +23,7 @@ from .entries import (
     cases_option,
     collect,
     complete_hole,
+    limit_option,
     mention_missing_pythons,
     mention_unjudged,
     show,
@@ -45,6 +46,7 @@ _MOST_HOLES_NAMED = 4
 )
 @click.option("--seed", type=int, metavar="N", help="Replay the run that printed this seed.")
 @cases_option
+@limit_option
 @click.option(
     "--python",
     "wanted",
@@ -59,6 +61,7 @@ def check_command(
     holes: tuple[str, ...],
     seed: int | None,
     cases: int | None,
+    limit: float | None,
     wanted: tuple[str, ...],
     key: Path | None,
     wants_json: bool,
@@ -72,7 +75,7 @@ def check_command(
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
     judged = [file for file in files for _ in pythons_for(file, pythons)]
-    stream = judge_files(files, seed, count=cases, pythons=pythons, explain=True)
+    stream = judge_files(files, seed, count=cases, limit=limit, pythons=pythons, explain=True)
     verdicts = collect(stream, len(judged))
     results = list(zip(verdicts, judged, strict=True))
     statuses = Counter("sealed" if file.sealed else verdict.status for verdict, file in results)

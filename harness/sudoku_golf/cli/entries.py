@@ -22,7 +22,7 @@ from ..contest import (
 )
 from ..core.errors import GolfError, Refusal
 from ..core.judge import fresh_seed
-from ..core.model import MOST_CASES, SUPPORTED, Entry, Verdict
+from ..core.model import MOST_CASES, MOST_SECONDS, SUPPORTED, Entry, LoadedHole, Verdict
 from ..core.report import Style, report
 from ..core.source import inner_source, raw_score
 from ..core.text import listed, plural, visible
@@ -33,6 +33,12 @@ from .terminal import has_colour, paint, print_err, print_out, spinner, with_pro
 
 def complete_hole(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
     return [name for name in find_contest().hole_names if name.startswith(start)]
+
+
+def _checked_limit(ctx: click.Context, param: click.Parameter, limit: float | None) -> float | None:
+    if limit is not None and not 0 < limit <= MOST_SECONDS:  # click's FloatRange lets NaN in.
+        raise click.BadParameter(f"give a number of seconds above 0, up to {MOST_SECONDS:,}")
+    return limit
 
 
 entry_argument = click.argument("path", metavar="ENTRY", type=click.Path(readable=False))
@@ -48,6 +54,13 @@ cases_option = click.option(
     metavar="N",
     help="How many cases a run has. A hole's examples and other set cases are never left out.",
 )
+limit_option = click.option(
+    "--limit",
+    type=float,
+    metavar="SECONDS",
+    callback=_checked_limit,
+    help="Use this time limit in place of the hole's `seconds`.",
+)
 case_seed_option = click.option(
     "--seed", type=int, metavar="S", help="The run's seed.  [default: the scoreboard's]"
 )
@@ -60,6 +73,7 @@ def collect(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdic
         collected = list(with_progress(verdicts, "Judging", total))
     for verdict in collected:
         warn_once(verdict.warning)
+        mention_limit(verdict.hole)
     return collected
 
 
@@ -67,6 +81,12 @@ def collect(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdic
 def warn_once(warning: str | None) -> None:
     if warning:
         print_err(visible(warning))
+
+
+def mention_limit(hole: LoadedHole) -> None:
+    if hole.own_seconds:
+        own = f"the {hole.name} hole's {hole.own_seconds:g} s"
+        warn_once(f"With --limit, the time limit is {hole.rules.seconds:g} s in place of {own}.")
 
 
 def warn_of_weak_sandbox() -> None:

@@ -16,6 +16,8 @@ from .entries import (
     cases_option,
     entry_argument,
     hole_option,
+    limit_option,
+    mention_limit,
     style_for,
     warn_of_weak_sandbox,
 )
@@ -40,6 +42,7 @@ class _RunCommand(click.Command):
 @click.option("--case", "number", type=int, metavar="N", help="Use this case as the input.")
 @case_seed_option
 @cases_option
+@limit_option
 @click.option("--python", metavar="P", help="Run on this version or executable.")
 def run_command(
     path: str,
@@ -48,6 +51,7 @@ def run_command(
     number: int | None,
     seed: int | None,
     cases: int | None,
+    limit: float | None,
     python: str | None,
 ) -> None:
     """Run ENTRY once, on your own input or on one case.
@@ -58,7 +62,8 @@ def run_command(
     if words and number is not None:
         raise click.UsageError("give either --case or an input of your own")
     file = locate(path, hole, find_contest())
-    loaded, seed = file.contest.hole(file.hole), SCOREBOARD_SEED if seed is None else seed
+    loaded = file.contest.hole(file.hole).with_limit(limit)
+    seed = SCOREBOARD_SEED if seed is None else seed
     if loaded.rules.compare == "quine":
         number = number or 1  # A quine has no input.
     if number is None:
@@ -78,6 +83,7 @@ def run_command(
     interpreter = require_python(python) if python else main_python(file.contest)
     job = Job(file.entry(loaded), case_set, interpreter)
     warn_of_weak_sandbox()
+    mention_limit(loaded)
     run = finish(run_once(job, case, PROCESSES, is_known=not why_unknown))
     if isinstance(result := run.outcome.result, Returned | Output):
         _print_result(result.value, isinstance(result, Output))

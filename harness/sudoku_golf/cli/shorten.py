@@ -2,6 +2,7 @@
 
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -29,6 +30,8 @@ from .entries import (
     entry_argument,
     final_newline_note,
     hole_option,
+    limit_option,
+    mention_limit,
     pack_or_refuse,
     refuse,
     require_python_entry,
@@ -120,7 +123,8 @@ def _marked(line: str, encoding: str) -> list[tuple[str, str]]:
 @click.command("watch")
 @entry_argument
 @hole_option
-def watch_command(path: str, hole: str | None) -> None:
+@limit_option
+def watch_command(path: str, hole: str | None, limit: float | None) -> None:
     """Judge ENTRY on every save, and keep its best versions."""
     first = locate(path, hole, find_contest())
     first.contest.hole_file(first.hole)  # It refuses a wrong name.
@@ -129,12 +133,16 @@ def watch_command(path: str, hole: str | None) -> None:
     last_pass, ranked = None, None
     for file in saves(first):
         job = job_for(file, fresh_seed())
-        verdict, loaded = judge(job, explain=True), job.case_set.hole
+        loaded, limited = job.case_set.hole, job.case_set.hole.with_limit(limit)
+        mention_limit(limited)
+        verdict = judge(job._replace(case_set=replace(job.case_set, hole=limited)), explain=True)
         warn_once(verdict.warning)
         # The other entries are judged on this seed, so that their cached passes apply.
         if ranked is None or ranked.hole is not loaded:
             ranked = make_case_set(loaded, SCOREBOARD_SEED)
-        ranking = Job(verdict.entry, ranked, verdict.python)
+        ranking = Job(
+            verdict.entry, replace(ranked, hole=limited) if limit else ranked, verdict.python
+        )
         kept = keep_if_best(ranking) if verdict.passed else []
         print(time.strftime("\n%H:%M:%S"), end="  ")
         show(verdict, file, brief=True)

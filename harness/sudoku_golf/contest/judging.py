@@ -38,6 +38,7 @@ def judge_files(
     seed: int,
     *,
     count: int | None = None,
+    limit: float | None = None,
     pythons: Sequence[Python] = (),
     explain: bool = False,
     use_cache: bool = False,
@@ -46,7 +47,8 @@ def judge_files(
     """Yield a verdict for each file and each of `pythons`, in order.
 
     A hole is loaded for its first file and dropped after its last, so memory stays flat. `built`
-    is one hole's case set for this seed, if the caller has made it already.
+    is one hole's case set for this seed, if the caller has made it already. `limit` replaces the
+    holes' own `seconds`.
     """
     left = Counter((file.contest, file.hole) for file in files)
     case_sets = {key: built for key in left if built and key[1] == built.hole.name}
@@ -55,7 +57,8 @@ def judge_files(
         for file in files:
             key = file.contest, file.hole
             if key not in case_sets:
-                case_sets[key] = make_case_set(file.contest.hole(file.hole), seed, count)
+                hole = file.contest.hole(file.hole).with_limit(limit)
+                case_sets[key] = make_case_set(hole, seed, count)
             left[key] -= 1
             case_set = case_sets[key] if left[key] else case_sets.pop(key)
             for python in pythons_for(file, pythons):

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from ..core.errors import GolfError, nearest
-from ..core.model import FORMS, MOST_CASES, PROGRAM_FORMS, Args, LoadedCase, Rules
+from ..core.model import FORMS, MOST_CASES, MOST_SECONDS, PROGRAM_FORMS, Args, LoadedCase, Rules
 from ..core.source import literal
 
 RULES = Rules._fields
@@ -18,7 +18,6 @@ _CHOICES = {
     "compare": ("exact", "json", "lines", "quine"),
     "source": ("utf-8", "bytes"),
 }
-_MOST_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ def _advice(rule: str, value: object) -> str | None:
             pass
         case "function", str(name) if name.isidentifier() and not keyword.iskeyword(name):
             return None
-        case "seconds", int(seconds) | float(seconds) if 0 < seconds <= _MOST_SECONDS:
+        case "seconds", int(seconds) | float(seconds) if 0 < seconds <= MOST_SECONDS:
             return None
         case "tolerance", int(tolerance) | float(tolerance) if 0 <= tolerance < math.inf:
             return None
@@ -121,7 +120,7 @@ def _advice(rule: str, value: object) -> str | None:
         )
     return {
         "function": "give a Python name, such as 'f'",
-        "seconds": f"give a number above 0, up to {_MOST_SECONDS:,}",
+        "seconds": f"give a number above 0, up to {MOST_SECONDS:,}",
         "tolerance": "give a number of 0 or more, such as 1e-6",
         "cases": f"give a whole number from 1 to {MOST_CASES:,}",
     }[rule]

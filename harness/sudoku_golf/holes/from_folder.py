@@ -39,7 +39,7 @@ def read_folder(folder: Path, shared_rules: Mapping[str, Any], guard: Guard) -> 
         if len(texts := set(map(read, found))) > 1:
             names = " and ".join(answer.name for answer in found)
             raise GolfError(f"{display_path(path)} has different answers in {names}; keep one")
-        cases.append(LoadedCase((read(path),), texts.pop(), "edge"))
+        cases.append(LoadedCase((read(path),), texts.pop(), "edge", origin=display_path(path)))
 
     statements = (read(it) for it in files if it.parent == folder and it.name.lower() == STATEMENT)
     rules = with_defaults({**shared_rules, "form": "stdin"})

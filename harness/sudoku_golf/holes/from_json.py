@@ -31,11 +31,13 @@ def read_json(path: Path, shared_rules: Mapping[str, Any]) -> Content:
 
 def read_json_lines(path: Path, shared_rules: Mapping[str, Any]) -> Content:
     rules, cases = with_defaults(shared_rules, compare="json"), []
+    name = display_path(path)
     # splitlines() would also split at U+2028, which a JSON string may hold.
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
             if line.strip():
-                cases.append(_case(_parse(line), rules))
+                cases.append(case := _case(_parse(line), rules))
+                case.origin = f"{name}, line {number}"
         except _FAULTS as fault:
             raise _located(fault, path, number) from None
     return Content("", rules, cases)

@@ -12,6 +12,7 @@ from .hole import (
     ASK_REFERENCE,
     FORMS,
     MOST_CASES,
+    MOST_SECONDS,
     PROGRAM_FORMS,
     Args,
     LoadedCase,

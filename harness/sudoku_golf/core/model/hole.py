@@ -4,9 +4,9 @@ Organisers write `sudoku_golf.Hole` instead, which is in holes/declaration.py.
 """
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 if TYPE_CHECKING:
     from .verdict import Fault
@@ -17,6 +17,7 @@ StillFails = Callable[[Args], Awaitable[bool]]
 PROGRAM_FORMS = ("stdin", "argv")
 FORMS = ("def", "callable", *PROGRAM_FORMS)
 MOST_CASES = 1_000_000
+MOST_SECONDS = 86_400
 
 # Stands for an expected result that the reference has not been asked for yet.
 ASK_REFERENCE: Any = ...
@@ -31,6 +32,7 @@ class LoadedCase:
     work: float = 1  # its share of the time limit, where an ordinary case has 1
     seed: int | None = None  # of the Random that the hole's generator made it from
     has_set: bool = False  # among its arguments
+    origin: str = ""  # the file that it came from, such as "holes/sum.jsonl, line 3"
 
 
 class Rules(NamedTuple):
@@ -61,6 +63,7 @@ class LoadedHole:
     reference: Callable[..., Any] | None = None
     generate: Callable[[Random, int], LoadedCase] | None = None  # given a Random and its seed
     accept: Callable[[Args, Any, Any], bool] | None = None
+    own_seconds: float | None = None  # the hole's real limit, if `with_limit` has replaced it
 
     input_noun: ClassVar[str] = "input"
     example: ClassVar[int] = 0  # the index of the case that is shown with the statement
@@ -70,6 +73,13 @@ class LoadedHole:
     def is_fixed(self) -> bool:
         """Whether every seed gives the same cases."""
         return not self.generate
+
+    def with_limit(self, seconds: float | None) -> Self:
+        """Return the hole with another time limit, if one is given."""
+        if seconds is None:
+            return self
+        rules = self.rules._replace(seconds=seconds)
+        return replace(self, rules=rules, own_seconds=self.rules.seconds)
 
     def examples(self) -> list[LoadedCase]:
         """Return the cases that are the same for every seed."""

@@ -114,6 +114,8 @@ def _command(verdict: Verdict, style: Style, name: str, *options: str) -> str:
         words += ["--key", style.key]
     if verdict.python.option:
         words += ["--python", verdict.python.option]
+    if hole.own_seconds:
+        words += ["--limit", f"{hole.rules.seconds:.15g}"]
     if verdict.asked_cases is not None and not hole.is_fixed:
         words += ["--cases", str(verdict.asked_cases)]
     # With fixed examples, the seed chooses only the hash seeds.
