@@ -20,6 +20,3 @@ from .loading import (
     load_hole,
 )
 from .sudoku import BUILT_IN, DRAW, SOLVE, BoardHole
-from .sudoku.boards import covering_boards, solved_grid
-from .sudoku.puzzles import REAL, edge_puzzles, random_puzzles
-from .sudoku.traps import COUNT, traps

@@ -12,7 +12,7 @@ import pytest
 from sudoku_board import conflicts, parse_all, render, solve, svg
 from sudoku_golf.cli import puzzle_workers as workers
 from sudoku_golf.cli.puzzles import solve_command
-from sudoku_golf.holes import solved_grid
+from sudoku_golf.holes.sudoku.boards import solved_grid
 from support import COMMAND, EXAMPLE, golf, write
 
 SOLUTION = "".join(map(str, solve(EXAMPLE)))
