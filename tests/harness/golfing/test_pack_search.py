@@ -175,3 +175,28 @@ def test_a_source_that_is_too_long_to_tune_is_still_packed():
     packed = next(candidates(text, "f", 0))
     assert result_of(packed) == result_of(text)
     assert len(packed) < len(text)
+
+
+USES_OF_IMPORTS = {
+    "import zlib": "zlib.crc32(b'a')",
+    "import zlib as z": "z.adler32(b'a')",
+    "import re,zlib": "re.escape('.'),zlib.MAX_WBITS",
+    "import zlib as y,math": "y.MAX_WBITS,math.pi",
+    "import os.path": "os.path.sep",
+    "from zlib import crc32": "crc32(b'b')",
+}
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(sorted(USES_OF_IMPORTS)), min_size=1, max_size=3, unique=True))
+def test_imports_survive_packing_and_unpacking(imports):
+    text = "\n".join([*imports, "def f(n):return " + ",".join(map(USES_OF_IMPORTS.get, imports))])
+    packed = next(candidates(text, "f", 0))
+    assert result_of(unpack(packed)) == result_of(packed) == result_of(text)
+    assert packed.split(b"\n")[1].removeprefix(b"import ").split(b",").count(b"zlib") == 1
+
+
+def test_an_import_that_would_hide_the_wrappers_zlib_stays_inside():
+    assert (
+        result_of(next(candidates("import math as zlib\nf=lambda n:zlib.floor(1.5)", "f", 0))) == 1
+    )

@@ -92,3 +92,20 @@ def test_a_wrapper_with_no_coding_line_is_utf8():
         False,
         *[SOURCE * 9] * 2,
     )
+
+
+@pytest.mark.parametrize(
+    ("head", "module", "source"),
+    [
+        (b"import zlib as z\n", b"z.", b"p=z.crc32"),
+        (b"from zlib import*\n", b"", b"p=crc32"),
+        (b"import re,zlib\n", b"zlib.", b"p=zlib.crc32"),
+    ],
+)
+def test_the_wrappers_import_stays_if_the_source_needs_it(head, module, source):
+    call = b"exec(%sdecompress(%r))" % (module, zlib.compress(source))
+    assert unpack(head + call) == head + source
+
+
+def test_a_source_that_imports_zlib_itself_comes_back_as_it_is():
+    assert unpack(quick_pack(source := b"import zlib\np=zlib.crc32")) == source

@@ -49,7 +49,8 @@ def _fits_raw(stream: bytes, quote: bytes) -> bool:
 def wrap(stream: bytes, imports: Sequence[str] = ()) -> bytes:
     """Return an entry that imports these modules, and runs the source in a raw deflate stream."""
     is_small = len(zlib.decompress(stream, -15)) < _SMALL_SOURCE
-    head = f"#coding:L1\nimport {','.join(['zlib', *imports])}\nexec(zlib.decompress(bytes("
+    modules = ["zlib", *(module for module in imports if module != "zlib")]
+    head = f"#coding:L1\nimport {','.join(modules)}\nexec(zlib.decompress(bytes("
     return head.encode() + stream_literal(stream) + b",'L1'),-%d))" % (9 if is_small else 15)
 
 
@@ -75,7 +76,7 @@ _STRING += r"""|'(?:\\.|[^\\'\n])*+'|"(?:\\.|[^\\"\n])*+")"""
 _LATIN_1 = r"""(?i:['"](?:l1|latin|latin[-_]?1|8859|iso[-_]8859[-_]1)['"])"""
 # The wrappers that golfers write. Only the literal in one is ever evaluated.
 _WRAPPER = rf"""(?xs)
-    exec \( \s* (?: \w+\. | __import__\(.zlib.\)\. )? decompress \( \s*
+    exec \( \s* (?: (?P<module>\w+)\. | __import__\(.zlib.\)\. )? decompress \( \s*
     (?: (?:bytes|bytearray) \( \s* (?:map\(ord,\s*)? )?
     (?P<literal>{_STRING})
     (?: \s*,\s*{_LATIN_1}\) | \.encode\({_LATIN_1}\) | \)\) )?
@@ -110,15 +111,25 @@ def unpack(data: bytes) -> bytes | None:
         raise GolfError("its compressed stream is cut short")
     source = source.decode("latin-1").encode() if match["latin"] else source
     after = text[match.end() :].strip(" ;\n")
-    return _preamble(text[: call.start()]) + source + (after and f"\n{after}").encode()
+    source += (after and f"\n{after}").encode()
+    return _preamble(text[: call.start()], match["module"], source.decode("latin-1")) + source
 
 
-def _preamble(head: str) -> bytes:
-    """Return the code before the wrapper, without its coding line and its import of zlib."""
-    head = re.sub(r"(?m)^#.*\n|from zlib import ?(\*|decompress)[;\n]", "", head)
-    zlib_name = r"zlib(?: as \w+)?"
-    head = re.sub(rf"import {zlib_name}[;\n]|(?<=import ){zlib_name}, ?|, ?{zlib_name}\b", "", head)
-    head = head.strip(" ;\n")
+def _preamble(head: str, module: str | None, source: str) -> bytes:
+    """Return the code before the wrapper, without its coding line or an import that only it needs.
+
+    `module` is the wrapper's name for zlib, or None if it calls a bare `decompress`.
+    """
+    head = re.sub(r"(?m)^#.*\n", "", head)
+    own = "zlib(?! as)" if module == "zlib" else f"zlib as {module}"
+    forms = rf"import {own}[;\n]|(?<=import ){own}, ?|, ?{own}\b"
+    without = re.sub(
+        forms if module else r"from zlib import ?(\*|decompress)[;\n]", "", head, count=1
+    )
+    code = re.sub(r"\b(from \w+ )?import\b[^;\n]*", "", without + source)
+    is_used = re.search(rf"\b({module or '|'.join(dir(zlib))})\b", code)
+    is_imported_again = re.search(rf"(?m)^import (\w+, ?)*{own}\b", f"{without}\n{source}")
+    head = (head if is_used and not is_imported_again else without).strip(" ;\n")
     return (head and f"{head}\n").encode()
 
 

@@ -54,12 +54,14 @@ def _move_imports(program: list[Statement]) -> tuple[list[str], list[Statement]]
     """Return the modules that cost less in the wrapper's `import`, and the rest of the program."""
     imports: list[str] = []
     while len(program) > 1 and program[0].tokens[0].text == "import":
-        modules = program[0].text.removeprefix("import ")
+        modules = program[0].text.removeprefix("import ").split(",")
+        added = "".join(f",{module}" for module in modules if module != "zlib")
         rest = "\n".join(statement.text for statement in program[1:])
         saved = _bits(f"{program[0].text}\n{rest}".encode()) - _bits(rest.encode())
-        if saved < 8 * len(f",{modules}") or not modules.isascii():
+        breaks_wrapper = re.search(r" as (zlib|exec|bytes)\b", added)
+        if saved < 8 * len(added) or not added.isascii() or breaks_wrapper:
             break
-        imports, program = [*imports, modules], program[1:]
+        imports, program = [*imports, *modules], program[1:]
     return imports, program
 
 
