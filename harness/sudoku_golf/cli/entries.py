@@ -21,7 +21,7 @@ from ..contest import (
     stray_notice,
 )
 from ..core.errors import GolfError, Refusal
-from ..core.judge import fresh_seed
+from ..core.judge import Job, fresh_seed
 from ..core.model import MOST_CASES, MOST_SECONDS, SUPPORTED, Entry, LoadedHole, Verdict
 from ..core.report import Style, report
 from ..core.source import inner_source, raw_score
@@ -136,10 +136,16 @@ def pack_or_refuse(file: EntryFile, seconds: float, consequence: str) -> tuple[E
     job = job_for(file, fresh_seed())
     require_packable(job.case_set.hole)
     warn_of_weak_sandbox()
-    if not (verdict := judge(job, explain=True)).passed:
+
+    def check(job: Job, explain: bool = False) -> Verdict:
+        print_err(f"Checking {plural(job.entry.score, 'byte')} on Python {job.python.version}.")
+        return judge(job, explain=explain)
+
+    if not (verdict := check(job, explain=True)).passed:
         refuse(verdict, file, consequence)
+    print_err(f"Searching for up to {seconds:g} s.")
     with spinner("Packing"):
-        return job.entry, packed(job, contest_pythons(file.contest)[0], seconds)
+        return job.entry, packed(job, contest_pythons(file.contest)[0], seconds, check)
 
 
 def require_python_entry(file: EntryFile, command: str) -> None:

@@ -1,14 +1,16 @@
 """Runs pack's search, and confirms its result with the judge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from time import monotonic
 
-from ..contest import judge
 from ..core.errors import GolfError
 from ..core.judge import Job
-from ..core.model import Entry, LoadedHole, Python
+from ..core.model import Entry, LoadedHole, Python, Verdict
 from ..core.source import inner_source, quick_pack, read_entry, source_to_pack
 
 SECONDS = 5.0
+_QUICK = 1.0  # seconds
 _LEAST_PACKABLE = 70  # bytes. The wrapper alone has 63.
 
 
@@ -26,27 +28,35 @@ def require_packable(hole: LoadedHole) -> None:
         raise GolfError(f"entries of the {hole.name} hole cannot be packed: {problem}")
 
 
-def packed(job: Job, pythons: Sequence[Python], seconds: float = SECONDS) -> Entry:
+def packed(
+    job: Job, pythons: Sequence[Python], seconds: float, judge: Callable[[Job], Verdict]
+) -> Entry:
     """Return the shortest packed form of a passing entry, or the entry if none is shorter.
 
-    It passes the job on each of the Pythons on which the entry does.
+    It passes the job on each of the Pythons on which the entry does. A Python runs the whole job
+    on one packed form and on the entry at most: only a quick failure earns another try.
     """
     from .pack import candidates  # `check` needs only `quick_size`, and not the search.
 
-    def passes(entry: Entry, python: Python) -> bool:
-        return judge(job._replace(entry=entry, python=python)).passed
+    @cache
+    def is_required(python: Python) -> bool:
+        return python == job.python or judge(job._replace(python=python)).passed
 
     entry, rules = job.entry, job.case_set.hole.rules
     if entry.score < _LEAST_PACKABLE:
         return entry
     function = None if rules.is_program else rules.function
     for data in candidates(source_to_pack(entry), function, seconds):
-        candidate = read_entry(data, entry.path, rules.source)
+        candidate, start = read_entry(data, entry.path, rules.source), monotonic()
         if candidate.score >= entry.score:
             break
-        failures = (python for python in pythons if not passes(candidate, python))
-        if not any(python == job.python or passes(entry, python) for python in failures):
+        verdicts = (judge(job._replace(entry=candidate, python=python)) for python in pythons)
+        failure = next((it for it in verdicts if not it.passed and is_required(it.python)), None)
+        if failure is None:
             return candidate
+        is_at_once = failure.python == job.python and not failure.tally.passed
+        if failure.status == "timeout" or not (is_at_once or monotonic() - start < _QUICK):
+            break
     return entry
 
 

@@ -121,3 +121,11 @@ def test_a_path_through_a_missing_folder_gets_past_no_guard(root):
     done = pack(root, "mine.py", "--output=missing/../mine.py")
     assert (root / done.stderr.split()[-1]).read_text() == PLAIN
     assert ((root / "pipe").is_fifo(), (root / "missing").exists()) == (True, False)
+
+
+def test_pack_names_each_check_and_tries_nothing_more_after_a_timeout(root):
+    assert pack(root, "mine.py").stderr.count("Checking ") == 2
+    write(root / "holes/x.json", HOLE % (RULES + ', "seconds": 0.5'))
+    write(root / "mine.py", f"while'zl'+'ib'in globals():0\n{PLAIN}")
+    done = pack(root, "mine.py")
+    assert (done.stderr.count("Checking "), "Found nothing shorter" in done.stderr) == (2, True)

@@ -24,15 +24,15 @@ _LARGEST_TUNED = 16 * 1024  # bytes. A longer source gets zlib's stream.
 def candidates(text: str, function: str | None, seconds: float) -> Iterator[bytes]:
     """Yield packed forms of the source: the shortest, and then ones that change less of it.
 
-    `function` is the name that the judge calls, if any. The first takes about `seconds`.
+    `function` is the name that the judge calls, if any. Together they take about `seconds`.
     """
-    for renames, share in (True, 1), (False, 0.25):
+    for renames, share in (True, 0.9), (False, 0.1):
         try:
             found = _search(statements(text), function, renames, share * seconds)
         except (SyntaxError, RecursionError):  # It is too deep or too new for this Python's parser.
             break
         yield min(found, quick_pack(text.encode()), key=len)  # `check` has promised that size.
-    yield _wrapped(text.encode(), [], monotonic() + seconds / 4)
+    yield _wrapped(text.encode(), [], monotonic())
 
 
 def _search(program: list[Statement], function: str | None, renames: bool, seconds: float) -> bytes:
