@@ -1,6 +1,7 @@
 """Runs trim's search, and confirms each step with the judge."""
 
 from collections.abc import Callable, Iterator, Sized
+from functools import cache, partial
 from random import Random
 
 from ..contest import judge
@@ -11,6 +12,7 @@ from ..runtime import PROCESSES, finish
 
 _SAMPLE = 150  # cases
 _LEAST_SECONDS = 0.5
+_SHORT = 500  # characters. A longer result is not searched again, since that takes long.
 
 
 def trimmed(job: Job, fresh: Job) -> Entry:
@@ -49,12 +51,16 @@ def _search(job: Job, passes: Callable[[Entry], bool]) -> Iterator[Entry]:
     def as_entry(text: str) -> Entry:
         return entry_from_text(text, entry.path, rules.source)
 
-    steps = shorten(
-        with_newlines(entry.text or ""),
-        lambda text: passes(as_entry(text)),
+    search = partial(
+        shorten,
+        passes=cache(lambda text: passes(as_entry(text))),
         function=None if rules.is_program else rules.function,
         is_def=rules.form == "def",
         lengths=lengths - {-1} if len(lengths) == 1 else (),
     )
-    # The search counts UTF-8, in which an entry with a coding line is longer than its score.
-    return (step for step in map(as_entry, steps) if step.score < entry.score)
+    text = with_newlines(entry.text or "")
+    while texts := list(search(text)):  # One search's last rewrites can make room for its first.
+        # The search counts UTF-8, in which an entry with a coding line is longer than its score.
+        yield from (step for step in map(as_entry, texts) if step.score < entry.score)
+        if len(text := texts[-1]) > _SHORT:
+            break
