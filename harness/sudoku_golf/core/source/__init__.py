@@ -7,7 +7,7 @@ literals   plain data written as source
 packing    the packed form of an entry, and how to read one without running it
 """
 
-from .escapes import escaped, raw_score
+from .escapes import QUOTES, escaped, raw_score, string_body
 from .literals import is_huge, literal
 from .packing import (
     UNPACKED_LIMIT,

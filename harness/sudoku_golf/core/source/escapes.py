@@ -11,6 +11,8 @@ from ..text import escape, is_invisible
 from .reading import with_newlines
 from .tokenizer import Span, spans
 
+QUOTES = ("'", '"', "'''", '"""')
+
 _PREFIX = re.compile(r"(?i)[rbuft]{0,2}(?=['\"])")
 _ESCAPE = re.compile(r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)")
 # What a raw string keeps after a backslash, as any other string has to write it.
@@ -116,3 +118,12 @@ def _pieces(text: str) -> Iterator[Span | _String]:
             string = None
     if string:
         yield string
+
+
+def string_body(text: str, quote: str, must_escape: str = "\ud800-\udfff") -> str:
+    """Add only the escapes that the text needs. A backslash that starts no escape is left alone."""
+    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{must_escape}]|\Z)", r"\\\\", text)
+    text = re.sub(r"\0(?![0-7])", r"\\0", text)
+    text = re.sub(rf"{quote[0]}(?={quote[1:]}|\Z)", r"\\\g<0>", text)
+    must_escape += "\n" * (len(quote) == 1)
+    return re.sub(rf"[\0\r{must_escape}]", lambda match: ascii(match[0])[1:-1], text)

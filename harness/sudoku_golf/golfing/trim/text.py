@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from ...core.errors import GolfError
-from ...core.source import Span, spans
+from ...core.source import QUOTES, Span, spans, string_body
 from ..statements import without_white_space
 from ..variables import names_in, parse
 from .program import edited, replace_marks
@@ -31,8 +31,6 @@ _PARSING_LIMIT = 300_000  # characters that one call to strip_redundant may pars
 _AGGRESSIVE: dict[str, Any] = {"rename_globals": True, "preserve_shebang": False} | {
     f"remove_{what}": True for what in ("annotations", "literal_statements", "asserts", "debug")
 }
-
-_QUOTES = ("'", '"', "'''", '"""')
 
 
 def size(text: str) -> int:
@@ -121,7 +119,7 @@ def _parse_or_empty(code: str) -> list[ast.stmt]:
 
 def write(tree: ast.Module) -> str:
     """Return the tree as text. Raise ValueError if Python 3.11 cannot express a string in it."""
-    marked = _Printer(_QUOTES).text(tree)
+    marked = _Printer(QUOTES).text(tree)
     return without_white_space(replace_marks(marked, names_in(*ast.walk(tree))))
 
 
@@ -152,17 +150,17 @@ class _Printer(ModulePrinter):
         if isinstance(node, ast.JoinedStr):
             prefix, body = "f", "".join(self.part(part, quote) for part in node.values)
         elif isinstance(node.value, bytes):
-            prefix, body = "b", _escaped(node.value.decode("latin-1"), quote, "\x80-\xff")
+            prefix, body = "b", string_body(node.value.decode("latin-1"), quote, "\x80-\xff")
         else:
-            prefix, body = "", _escaped(node.value, quote)
-        if self.quotes != _QUOTES and "\\" in body:
+            prefix, body = "", string_body(node.value, quote)
+        if self.quotes != QUOTES and "\\" in body:
             raise ValueError("a backslash within a field")
         return prefix + quote + body + quote
 
     def part(self, node: Any, quote: str) -> str:
         """Write one part of an f-string: either literal text or a field."""
         if isinstance(node, ast.Constant):
-            return re.sub("[{}]", r"\g<0>\g<0>", _escaped(str(node.value), quote))
+            return re.sub("[{}]", r"\g<0>\g<0>", string_body(str(node.value), quote))
         inner = _Printer(tuple(other for other in self.quotes if quote not in other))
         code = without_white_space(inner.text(node.value))
         if quote in code or ("\n" in code and len(quote) == 1):
@@ -172,12 +170,3 @@ class _Printer(ModulePrinter):
         if node.format_spec:
             code += ":" + "".join(self.part(part, quote) for part in node.format_spec.values)
         return "{" + " " * code.startswith("{") + code + "}"
-
-
-def _escaped(text: str, quote: str, must_escape: str = "\ud800-\udfff") -> str:
-    """Add only the escapes that the text needs. A backslash that starts no escape is left alone."""
-    text = re.sub(rf"\\(?=[\\\0\n\r'\"0-7abfnrtvxNuU{must_escape}]|\Z)", r"\\\\", text)
-    text = re.sub(r"\0(?![0-7])", r"\\0", text)
-    text = re.sub(rf"{quote[0]}(?={quote[1:]}|\Z)", r"\\\g<0>", text)
-    must_escape += "\n" * (len(quote) == 1)
-    return re.sub(rf"[\0\r{must_escape}]", lambda match: ascii(match[0])[1:-1], text)
