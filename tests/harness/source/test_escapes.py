@@ -30,7 +30,7 @@ def test_invisible_characters_go_to_escapes_and_are_counted_back(source, editabl
 
 
 @pytest.mark.parametrize(
-    "source", [r"'\n\0\r\x41\xe9'", r"r'\x01'", r"b'\x80\u0001'", r"#'\x01'", r"'\\x01'"]
+    "source", [r"'\n\0\r'", r"r'\x01'", r"b'\x80\u0001'", r"#'\x01'", r"'\\x01'"]
 )
 def test_an_escape_that_cannot_be_raw_promises_nothing(source):
     assert raw_score(entry_from_text(source)) is None
@@ -65,3 +65,18 @@ def test_the_records_can_be_edited_and_still_show_their_score(name):
     assert escaped(entry).isprintable()
     assert tree(escaped(entry)) == tree(entry.text)
     assert raw_score(entry_from_text(escaped(entry))) == entry.score
+
+
+@pytest.mark.parametrize(
+    ("source", "shortest"),
+    [
+        (r"'\x41\xe9\u2550'", "'Aé═'"),
+        (r"'\n\n\n\n\n\n'", '"""\n\n\n\n\n\n"""'),
+        (r"'it\'s \\d'", '"it\'s \\d"'),
+        (r"b'\x00a\x80\x41'", r"b'\0a\x80A'"),
+        (r"""f'\'\x41{d["k"]}{{\x42'""", r"""f'\'A{d["k"]}{{B'"""),
+    ],
+)
+def test_the_raw_score_is_that_of_the_shortest_spelling(source, shortest):
+    assert tree(source) == tree(shortest)
+    assert raw_score(entry_from_text(source)) == len(shortest.encode())

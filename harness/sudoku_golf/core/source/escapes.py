@@ -1,8 +1,11 @@
 """Escapes invisible characters in literals for editing, and counts what raw ones would save."""
 
+import ast
 import codecs
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -14,10 +17,8 @@ from .tokenizer import Span, spans
 QUOTES = ("'", '"', "'''", '"""')
 
 _PREFIX = re.compile(r"(?i)[rbuft]{0,2}(?=['\"])")
-_ESCAPE = re.compile(r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)")
 # What a raw string keeps after a backslash, as any other string has to write it.
 _KEPT = {"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n"}
-_NEVER_RAW = "\0\n\r"
 
 
 class _String(NamedTuple):
@@ -66,40 +67,39 @@ def _hides(char: str, encoding: str) -> bool:
 
 
 def raw_score(entry: Entry) -> int | None:
-    """Return the score with raw characters in place of escapes, or None if it is no lower."""
+    """Return the score with its escapes spelled as `trim` would, or None if it is no lower."""
     if entry.broken_rule or "\\" not in (entry.text or ""):
         return None
     saved = 0
     for piece in _pieces(entry.text or ""):
         if isinstance(piece, _String) and "r" not in piece.prefix.lower():
-            is_bytes = "b" in piece.prefix.lower()
-            own = (text for text, is_own in piece.parts if is_own)
-            saved += sum(_saving(text, is_bytes, entry.encoding) for text in own)
+            with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+                saved += _saving(piece, entry.encoding)
     return entry.score - saved if saved else None
 
 
-def _saving(text: str, is_bytes: bool, encoding: str) -> int:
-    saved, doubled_until = 0, -1
-    letters = "xabftv01234567" if is_bytes else "xabftv01234567uU"
-    for match in _ESCAPE.finditer(text):
-        if match[0] == "\\\\":
-            doubled_until = match.end()
-        if match[0][1] not in letters or match[0][1:] in "xuU":
-            continue
-        try:
-            is_octal = match[0][1].isdigit()
-            char = chr(int(match[0][1:], 8)) if is_octal else _meaning(match[0])
-            size = len(char.encode("ascii" if is_bytes else encoding))
-        except ValueError:
-            continue
-        if _hides(char, encoding) and char not in _NEVER_RAW and size < len(match[0]):
-            # A backslash just before it then needs no second one.
-            saved += len(match[0]) - size + (doubled_until == match.start())
-    return saved
-
-
-def _meaning(escape: str) -> str:
-    return escape.encode().decode("unicode_escape")
+def _saving(string: _String, encoding: str) -> int:
+    """Return the bytes that the best quotes and fewest escapes save. Raise if it is malformed."""
+    written = "".join(text for text, _ in string.parts)
+    old = written[:3] if written[:3] in QUOTES else written[0]
+    if "\\" not in written or not written.endswith(old):
+        return 0
+    prefix, charset = ("b", "ascii") if "b" in string.prefix.lower() else ("", encoding)
+    texts = [text for text, is_own in string.parts if is_own]
+    code = "".join(text for text, is_own in string.parts if not is_own)
+    texts[0] = texts[0].removeprefix(old)
+    texts[-1] = texts[-1].removesuffix(old)
+    # The space keeps a last backslash or quote apart from the closing quote.
+    values = [ast.literal_eval(f"{prefix}{old}{text} {old}")[:-1] for text in texts]
+    values = [value.decode("latin-1") if prefix else value for value in values]
+    foreign = "".join(char for char in set("".join(values)) if not char.encode(charset, "ignore"))
+    spellings = [
+        quote + code + "".join(string_body(value, quote, foreign) for value in values) + quote
+        for quote in QUOTES
+        if quote not in code and ("\n" not in code or len(quote) == 3)
+    ]
+    sizes = [len(text.encode(encoding)) for text in (written, *spellings)]
+    return sizes[0] - min(sizes)
 
 
 def _pieces(text: str) -> Iterator[Span | _String]:
