@@ -85,22 +85,26 @@ def _is_below_repository(folder: Path) -> bool:
 @click.option(
     "--form",
     type=click.Choice(FORMS),
-    default="def",
-    show_default=True,
-    help="What an entry is: a def, any callable, or a program that reads stdin or argv.",
+    help="What an entry is: a def (the default), any callable, or a program on stdin or argv.",
 )
-def new_hole_command(name: str, form: str) -> None:
+@click.option("--no-input", is_flag=True, help="An entry is a program that prints a fixed text.")
+@click.option("--quine", is_flag=True, help="An entry is a program that prints its own source.")
+def new_hole_command(name: str, form: str | None, no_input: bool, quine: bool) -> None:
     """Write a hole that works as it stands, and a first entry to beat."""
+    kind = "quine" if quine else "no-input" if no_input else None
+    if (quine and no_input) or (kind and form not in (None, "stdin")):
+        raise click.UsageError("give only one of --form, --no-input and --quine")
     name = name.removesuffix(".py")
     contest = find_contest()
     require_no_foreign_page(contest)
-    for path in add_hole(contest, name, form):
+    for path in add_hole(contest, name, kind or form or "def"):
         print_out(f"Wrote {visible(display_path(path))}")
     check = f"sudoku-golf check --hole {shlex.quote(name)}"
-    print_err(f"Put your own problem in both, and then run: {check}")
+    print_err(f"Run: {check}" if quine else f"Put your own problem in both, and then run: {check}")
     if not any(language.is_python for language in contest.settings.languages):
         print_err("This contest takes no Python, so rewrite first.py in one of its languages.")
-    print_err(f"Keep a `generate` if you can. Without one the hole has {FIXED}.")
+    if not kind:
+        print_err(f"Keep a `generate` if you can. Without one the hole has {FIXED}.")
 
 
 @click.command("new-key")

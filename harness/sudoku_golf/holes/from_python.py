@@ -46,7 +46,9 @@ def prepare(hole: Hole, file: "HoleFile") -> LoadedHole:
         return LoadedHole(name, statement, with_defaults(declared_rules(hole)), lambda *_: [])
     rules = with_defaults(declared_rules(hole) | ({"compare": "accept"} if hole.accept else {}))
     if not (hole.examples or hole.generate):
-        raise file.error("the hole has no cases; give it examples, generate or both")
+        if not (rules.is_program and hole.reference):
+            raise file.error("the hole has no cases; give it examples, generate or both")
+        hole = replace(hole, examples=[()])
     wrapped = WrappedHole(file, hole, rules)
     return LoadedHole(
         name,

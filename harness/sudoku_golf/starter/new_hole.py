@@ -7,12 +7,8 @@ from ..contest import ENTRIES, HOLES, Contest, folded, locked, problem_on_window
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 
-_HOLE = '''\
-"""{statement}"""
-
-from sudoku_golf import Hole
-
-
+_HEAD = '"""{statement}"""\n\nfrom sudoku_golf import Hole\n\n'
+_HOLE = '''
 def reference({parameter}):
     """Replace this, the statement above and the cases below with your own problem's."""
     return {result}
@@ -39,25 +35,47 @@ _PROGRAM = {
     "examples": '[("0",), ("9",), ("1000",)]',
     "random": "str(rng.randint(0, 10**6))",
 }
+_NO_INPUT = '''
+def reference():
+    """Replace this and the statement above with your own problem's."""
+    return "\\n".join(str(n * n) for n in range(1, 21))
+
+
+hole = Hole(reference=reference, form="stdin")
+'''
 _RETURN, _PRINT = "Return the sum of a number's digits.", "Print the sum of the digits"
-# For each form: the statement, the parts of its hole, and the first entry.
+# For each kind of hole: the statement, the code below it, and the first entry.
 _STARTS = {
-    "def": (_RETURN, _FUNCTION, "def f(n):\n    return sum(int(digit) for digit in str(n))\n"),
-    "callable": (_RETURN, _FUNCTION, "f = lambda n: sum(int(digit) for digit in str(n))\n"),
+    "def": (
+        _RETURN,
+        _HOLE.format(form="def", **_FUNCTION),
+        "def f(n):\n    return sum(int(digit) for digit in str(n))\n",
+    ),
+    "callable": (
+        _RETURN,
+        _HOLE.format(form="callable", **_FUNCTION),
+        "f = lambda n: sum(int(digit) for digit in str(n))\n",
+    ),
     "stdin": (
         f"{_PRINT} on standard input.",
-        _PROGRAM,
+        _HOLE.format(form="stdin", **_PROGRAM),
         "print(sum(int(digit) for digit in input()))\n",
     ),
     "argv": (
         f"{_PRINT} in the first argument.",
-        _PROGRAM,
+        _HOLE.format(form="argv", **_PROGRAM),
         "import sys\n\nprint(sum(int(digit) for digit in sys.argv[1]))\n",
+    ),
+    "no-input": ("Print the first 20 squares.", _NO_INPUT, "for n in range(20):print(~n*~n)\n"),
+    "quine": (
+        "Print your own source.",
+        'hole = Hole(compare="quine")\n',
+        "text = 'text = %r; print(text %% text)'; print(text % text)\n",
     ),
 }
 
 
-def add_hole(contest: Contest, name: str, form: str) -> tuple[Path, Path]:
+def add_hole(contest: Contest, name: str, kind: str) -> tuple[Path, Path]:
     """Write the hole's file and its first entry, and return them.
 
     If an earlier run was killed halfway, write the files that are missing.
@@ -72,13 +90,13 @@ def add_hole(contest: Contest, name: str, form: str) -> tuple[Path, Path]:
     with locked(contest):
         _require_free_name(Contest(contest.root), hole, entry)
         # The hole comes last, since it takes the name.
-        contest.write({entry: _STARTS[form][2].encode(), hole: _hole_source(form)})
+        contest.write({entry: _STARTS[kind][2].encode(), hole: _hole_source(kind)})
     return hole, entry
 
 
-def _hole_source(form: str) -> bytes:
-    statement, parts, _ = _STARTS[form]
-    return _HOLE.format(statement=statement, form=form, **parts).encode()
+def _hole_source(kind: str) -> bytes:
+    statement, code, _ = _STARTS[kind]
+    return (_HEAD.format(statement=statement) + code).encode()
 
 
 def _require_free_name(contest: Contest, hole: Path, entry: Path) -> None:

@@ -225,3 +225,11 @@ def test_a_file_of_no_hole_is_mentioned_and_fails_nothing(tmp_path, command):
     done = golf(command, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("belongs to no hole")) == (0, 2)
     assert "belongs to no hole" in golf("check", "golf/romn/a.py", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("flag", ["--no-input", "--quine"])
+def test_a_new_hole_with_no_input_works_as_it_stands(tmp_path, flag):
+    assert golf("new-hole", "x", flag, "--form=def", cwd=tmp_path).returncode == 2
+    assert golf("new-hole", "x", flag, cwd=tmp_path).returncode == 0
+    write(tmp_path / "golf/x/wrong.py", "print(1)")
+    assert [it["verdict"] for it in records("--hole=x", cwd=tmp_path)] == ["pass", "wrong"]
