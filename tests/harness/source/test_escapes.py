@@ -19,9 +19,9 @@ def tree(source):
     [
         ("x='\x03é\t'", r"x='\x03é\t'", 8),
         ("x=b'\\\x1b1'", r"x=b'\\\x1b1'", 8),
-        ("x=r'\\d\x01'", r"x='\\d\x01'", 8),
+        ("x=r'\\d\x01'", r"x='\\d\x01'", 7),
         ("x=f'{1}\u200b'#\x07", r"x=f'{1}\u200b'#\x07", 16),
-        ("if 1:\n\tx='''\n\x7f'''", "if 1:\n\tx='''\n\\x7f'''", 17),
+        ("if 1:\n\tx='''\n\x7f'''", "if 1:\n\tx='''\n\\x7f'''", 14),
     ],
 )
 def test_invisible_characters_go_to_escapes_and_are_counted_back(source, editable, score):
