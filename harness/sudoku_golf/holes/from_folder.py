@@ -13,6 +13,13 @@ from .declaration import Content, with_defaults
 
 INPUT, ANSWERS, STATEMENT = ".in", (".out", ".ans"), "statement.md"
 
+# The folders of a Kattis package that hold no test cases: those at any depth, and those beside data/.
+_NOT_CASES = re.compile(r"invalid_(in|out)puts?|valid_output|.+\.files")
+_BESIDE_DATA = re.compile(
+    r"attachments|generators|graders|include|(problem_)?statement|solution|submissions"
+    r"|\w+_(validator|visualizer)s?"
+)
+
 # Returns the path, or raises GolfError if a link takes it out of the contest.
 Guard = Callable[[Path], Path]
 
@@ -28,6 +35,13 @@ def read_folder(folder: Path, shared_rules: Mapping[str, Any], guard: Guard) -> 
     for path in files:
         if path.suffix.lower() in ANSWERS:
             answers.setdefault(path.with_suffix(""), []).append(path)
+
+    inputs = {path.with_suffix("") for path in files if path.suffix.lower() == INPUT}
+    if orphan := next((found[0] for stem, found in answers.items() if stem not in inputs), None):
+        wanted = orphan.stem + INPUT
+        raise GolfError(
+            f"{display_path(orphan)} has no input; put {wanted} beside it, or remove it"
+        )
 
     cases = []
     for path in files:
@@ -55,10 +69,11 @@ def files_in(folder: Path, guard: Guard, above: tuple[str, ...] = ()) -> Iterato
     except OSError as error:
         raise GolfError(f"cannot list {display_path(folder)}: {error.strerror}") from None
     for path in (folder / name for name in sorted(names) if name[0] != "."):
-        if os.path.isdir(path):
-            yield from files_in(path, guard, (*above, real))
-        else:
+        is_tooling = "data" in names and _BESIDE_DATA.fullmatch(path.name)
+        if not os.path.isdir(path):
             yield path
+        elif not (is_tooling or _NOT_CASES.fullmatch(path.name)):
+            yield from files_in(path, guard, (*above, real))
 
 
 def _natural_order(path: Path) -> list[list[int | str]]:

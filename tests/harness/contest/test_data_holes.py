@@ -102,3 +102,15 @@ def test_the_scoreboard_ranks_both_forms_and_links_to_them(tmp_path):
     assert golf("scoreboard", cwd=contest_with(tmp_path, files)).returncode == 0
     page = (tmp_path / "scoreboard.md").read_text("utf-8")
     assert re.findall(r"\((holes/.*?)\)", page) == ["holes/a.jsonl", "holes/b"]
+
+
+def test_a_kattis_package_gives_only_its_test_cases_and_a_lone_answer_is_named(tmp_path):
+    files = {"golf/x/a.py": "print(input())"}
+    files |= {f"holes/x/data/secret/1.{suffix}": "1\n" for suffix in ("in", "ans")}
+    others = ["data/invalid_input/1.in", "data/invalid_output/1.out", "data/valid_output/1.in"]
+    others += ["data/secret/1.files/2.in", "submissions/accepted/a.out", "attachments/1.in"]
+    root = contest_with(tmp_path, files | {f"holes/x/{name}": "2\n" for name in others})
+    assert golf("check", "--hole=x", cwd=root).returncode == 0
+    write(root / "holes/x/data/secret/2.out", "2\n")
+    done = golf("check", "--hole=x", cwd=root)
+    assert (done.returncode, "2.out has no input" in done.stderr) == (2, True)
