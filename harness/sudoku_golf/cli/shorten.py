@@ -43,6 +43,7 @@ from .entries import (
 from .terminal import paint, print_err, print_out, spinner
 
 _COLUMNS = 76
+_RAW = "surrogateescape"  # It reads each byte that is not UTF-8 as a character of its own.
 
 
 @click.command("bytes")
@@ -65,16 +66,17 @@ def bytes_command(path: str, wants_source: bool, hole: str | None) -> None:
         require_python_entry(file, "--escaped")
         _print_escaped(entry, counts_newline)
         return
-    for number, line in enumerate(entry.text.split("\n"), 1):
+    text = entry.text if entry.language.is_python else entry.counted.decode(errors=_RAW)
+    for number, line in enumerate(text.split("\n"), 1):
         for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
             print_out(f"{'' if part else number:>3} {shown}")
             if marks.strip():
                 print_out(f"    {paint(marks.rstrip(), 'yellow')}")
 
-    if any(map(_is_special, set(entry.text) - {"\n"})):
+    if any(map(_is_special, set(text) - {"\n"})):
         print_out("\nUnder each multi-byte or invisible character is its size in bytes.")
-    if costly := sorted(char for char in set(entry.text) if _size(char, entry.encoding) > 1):
-        rows = [(entry.text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
+    if costly := sorted(char for char in set(text) if _size(char, entry.encoding) > 1):
+        rows = [(text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
         print_out("\n" + text_table([">Times", ">Bytes each", "Character"], rows))
     sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
     if sizes and (
@@ -110,6 +112,8 @@ def _marked(line: str, encoding: str) -> list[tuple[str, str]]:
     for column, char in enumerate(line):
         is_marked = _is_special(char) or column >= end
         symbol = visible_lines(char)[0] if is_marked else char
+        if "\udc80" <= char <= "\udcff":
+            symbol = char.encode(errors=_RAW).decode(errors="backslashreplace")
         if not width(symbol):
             symbol = f"◌{symbol}"  # A combining mark needs something to sit on.
         mark = str(_size(char, encoding)) if is_marked else ""

@@ -159,8 +159,9 @@ def shown_source(row: Row) -> str:
     """
     if (inner := inner_source(row.entry)) is not None:
         row = row._replace(entry=entry_from_text(clip(inner, _LONGEST_INNER)))
-    source = escaped(row.entry) if row.entry.language.is_python else row.entry.text or ""
-    return visible(source, keep="\n\t")
+    if row.entry.language.is_python:
+        return visible(escaped(row.entry), keep="\n\t")
+    return visible(row.entry.counted.decode(errors="backslashreplace"), keep="\n\t")
 
 
 def some(names: list[str]) -> str:
