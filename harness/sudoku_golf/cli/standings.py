@@ -30,6 +30,7 @@ from ..scoreboard import (
     for_terminal,
     hole_table,
     leading_rows,
+    require_replaceable_page,
     rows_for,
     scoreboard_files,
     standings,
@@ -63,6 +64,8 @@ def scoreboard_command(check: bool, wants_json: bool, html: Path | None) -> None
     """Rank every entry, and rewrite scoreboard.md."""
     if html and (check or wants_json):
         raise click.UsageError("--html cannot go with --check or --json, which write nothing")
+    if html:
+        require_replaceable_page(html)
     contest = find_contest().require_started()
     mention_unjudged(contest)
     writes = not (check or wants_json or html)

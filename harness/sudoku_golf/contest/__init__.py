@@ -18,6 +18,7 @@ from .backups import (
     backup_home,
     locked,
     remove_temporary_files_in,
+    require_no_key,
     rewrite,
     write_with_backup,
 )

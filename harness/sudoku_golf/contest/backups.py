@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from .entry_file import EntryFile, home_of
 from .folder import ENTRIES, HOLES, Contest
 
 BACKUPS = ".sudoku-golf"
+
+_PRIVATE_KEY = re.compile(rb"(?i)golf-private-[0-9a-f]{64}|-----BEGIN [A-Z ]*PRIVATE KEY")
 
 
 @contextmanager
@@ -61,10 +64,22 @@ def _remove_temporary_files(folders: Iterable[Path]) -> None:
                     draft.unlink()
 
 
+def require_no_key(path: Path, data: bytes | None) -> None:
+    """Raise GolfError if what is about to be replaced, or backed up, holds a private key."""
+    # Without its NULs, a key that was saved as UTF-16 is found too.
+    if data and _PRIVATE_KEY.search(data.replace(b"\0", b"")):
+        raise GolfError(
+            f"{display_path(path)} holds a private key, which is never overwritten or copied; "
+            "choose another file"
+        )
+
+
 def backup_files(
     contest: Contest, hole: str, path: Path, source: bytes | None, note: bytes | None = None
 ) -> dict[Path, bytes]:
     """Return the files that back up one version of an entry and its note, under unique names."""
+    require_no_key(path, source)
+    require_no_key(path.with_suffix(".md"), note)
     digest = hashlib.sha256(repr((source, note)).encode()).hexdigest()[:8]
     stem = contest.root / BACKUPS / hole / "versions" / f"{path.stem[:50]}.{digest}"
     files = {Path(f"{stem}{path.suffix}"): source, Path(f"{stem}.md"): note}
@@ -88,6 +103,7 @@ def rewrite(file: EntryFile, data: bytes) -> Path | None:
 def write_with_backup(path: Path, data: bytes, hole: str, expected: object = None) -> Path | None:
     """Write a file, and return where its old content is backed up, if that was different.
 
+    Raises GolfError if it holds a private key.
     Raises Refusal if `expected` is given and the file no longer holds that.
     """
     if not path.parent.is_dir():
@@ -98,6 +114,7 @@ def write_with_backup(path: Path, data: bytes, hole: str, expected: object = Non
     if not path.is_file():
         write_whole({path: data})
         return None
+    require_no_key(path, read_file(path))  # A refusal creates no lock.
     with locked(home):
         old = read_file(path)
         if expected not in (None, old):

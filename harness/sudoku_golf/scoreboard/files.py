@@ -1,14 +1,20 @@
 """The scoreboard's two files in a contest: what they should hold, and what they do hold."""
 
+import codecs
 import os
+import re
 from pathlib import Path
 
-from ..contest import ENTRIES, Contest, as_utf8
+from ..contest import ENTRIES, Contest, as_utf8, require_no_key
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Standings
 from .svg import chart
+
+_WEB_PAGE = re.compile(
+    rb"(?is)(?:\s|<!--.*?-->|<\?xml.*?>)*+<(!doctype\s+html|html|head|body)[\s>]"
+)
 
 
 def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, bytes]:
@@ -41,3 +47,14 @@ def require_no_foreign_page(contest: Contest) -> None:
     # The order matters, since another submit may be starting the contest just now.
     if in_the_way and not contest.is_started:
         raise GolfError(f"a new contest here would overwrite {in_the_way[0]}; move that file first")
+
+
+def require_replaceable_page(path: Path) -> None:
+    """Raise GolfError unless the file is missing, empty, a web page, or named as one."""
+    real = Path(os.path.realpath(path))  # A link's own name says nothing about what is lost.
+    data = read_file(real).removeprefix(codecs.BOM_UTF8) if os.path.isfile(real) else b""
+    if not data or _WEB_PAGE.match(data):
+        return
+    require_no_key(path, data)
+    if real.suffix.lower() not in (".html", ".htm"):
+        raise GolfError(f"{display_path(real)} is not a web page; move it, or choose another file")
