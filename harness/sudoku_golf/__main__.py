@@ -1,5 +1,6 @@
 """The command's start: make the standard streams usable, and give each failure a status."""
 
+import errno
 import gc
 import io
 import os
@@ -10,6 +11,7 @@ from .core.errors import INTERRUPTED
 from .core.text import escape_ci_commands, visible
 
 CRASHED = 70  # EX_SOFTWARE. Python's own status is 1, which here means that an entry failed.
+_DISK_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 def main() -> None:
@@ -23,6 +25,8 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except (OSError, MemoryError) as error:
         cause = error if isinstance(error, OSError) else "out of memory; try fewer --cases"
+        if isinstance(error, OSError) and error.errno in _DISK_FULL and not error.filename:
+            cause = f"cannot write standard output: {error.strerror}"  # Files name themselves.
         print(f"sudoku-golf: {cause}", file=sys.stderr)
         sys.exit(2)
     except Exception:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ..core.errors import GolfError
+from ..core.files import writing
 
 _LINK_MODES = ("120000", "160000")  # a symbolic link, and a submodule
 _CHUNK = 1 << 20  # bytes
@@ -190,7 +191,7 @@ def _copy_blob(batch: IO[bytes], target: Path) -> bool:
         return False
     left = int(header[2])
     target.parent.mkdir(parents=True, exist_ok=True)
-    with target.open("wb") as file:
+    with writing(target), target.open("wb") as file:
         while left and (chunk := batch.read(min(left, _CHUNK))):
             left -= file.write(chunk)
     return batch.read(1) == b"\n"

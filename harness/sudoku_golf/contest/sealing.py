@@ -23,7 +23,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ..core.errors import GolfError
-from ..core.files import display_path
+from ..core.files import display_path, writing
 from ..core.model import Entry
 from ..core.source import READ_LIMIT, SOURCE_LIMIT
 from .notes import author_key, author_of
@@ -123,7 +123,7 @@ def new_key(path: Path) -> str:
     except OSError as error:
         raise GolfError(f"cannot write {path}: {error.strerror}") from None
     try:
-        with open(descriptor, "w") as file:
+        with writing(path), open(descriptor, "w") as file:
             file.write(_as_text(_PRIVATE, bytes(key)) + "\n")
             file.flush()
             os.fsync(descriptor)

@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import GolfError
@@ -37,6 +37,15 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         where = f"{display_path(path)}, line {len(error.object[: error.start + 1].splitlines())}"
         raise GolfError(f"{where}: this is not UTF-8; save the file as that") from None
+
+
+@contextmanager
+def writing(path: Path | str) -> Iterator[None]:
+    """Turn a failure to write into a GolfError. Python's own error for a full disk has no path."""
+    try:
+        yield
+    except OSError as error:
+        raise GolfError(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

@@ -41,3 +41,18 @@ def test_the_web_page_replaces_only_a_web_page(root, name, content, status):
     assert golf("scoreboard", "--html=link.html", cwd=root).returncode == status
     assert golf("scoreboard", "--html", name, cwd=root).returncode == status
     assert (file.read_text("utf-8") == content) == bool(status)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of files")
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("new-key ../new.key", "../new.key"),
+        ("scoreboard --html page.html", "page.html"),
+        ("holes > list.txt", "standard output"),
+    ],
+)
+def test_a_full_disk_is_reported_with_the_path(root, words, named):
+    shell = ["sh", "-c", f'ulimit -f 0; exec "$@" {words}', "sh", *COMMAND]
+    done = subprocess.run(shell, cwd=root, capture_output=True, text=True)
+    assert (done.returncode, f"cannot write {named}: " in done.stderr) == (2, True)

@@ -11,6 +11,7 @@ from threading import RLock, Thread
 
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
+from ...core.files import writing
 from ...core.frames import Frame, read_outcomes
 from ...core.model import OWN_PYTHON, Entry, Language, Outcome, Output, Rules, Summary, Traits
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
@@ -99,7 +100,7 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
     assert isinstance(code, bytes)
 
     def write() -> None:
-        with suppress(BrokenPipeError), open(path, "wb") as file:
+        with writing(path), suppress(BrokenPipeError), open(path, "wb") as file:
             if is_once:  # Ruby needs the name to exist even after it has opened the file.
                 open(f"{path}.empty", "xb").close()
                 os.replace(f"{path}.empty", path)
@@ -111,7 +112,7 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
     writer = Thread(target=write, daemon=True)
     try:
         if request.stdin:
-            with open(os.path.join(folder, _INPUT), "wb") as file:
+            with writing(folder), open(os.path.join(folder, _INPUT), "wb") as file:
                 file.write(request.stdin)
         if is_once:
             os.mkfifo(path)
