@@ -13,7 +13,7 @@ from .declaration import Content, with_defaults
 
 INPUT, ANSWERS, STATEMENT = ".in", (".out", ".ans"), "statement.md"
 
-# The folders of a Kattis package that hold no test cases: those at any depth, and those beside data/.
+# The folders of a Kattis package that hold no test cases, at any depth and beside data/.
 _NOT_CASES = re.compile(r"invalid_(in|out)puts?|valid_output|.+\.files")
 _BESIDE_DATA = re.compile(
     r"attachments|generators|graders|include|(problem_)?statement|solution|submissions"

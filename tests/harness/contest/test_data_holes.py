@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_golf.contest import Contest
 from sudoku_golf.core.errors import GolfError
-from support import DOUBLE, ONE_PYTHON, TWICE, contest_with, golf
+from support import DOUBLE, ONE_PYTHON, TWICE, contest_with, golf, write
 
 ONE = '{"input": 1, "output": 2}'
 
