@@ -80,6 +80,10 @@ def rows(scratch: Path, other: str | None) -> Iterator[Row]:
     (empty / "echo.py").write_text("print(input())")
     check = [*GOLF, "check", "echo.py", "--hole=echo", f"--cases={PROGRAM_CASES}"]
     plain = [sys.executable, "-c", PLAIN_STARTS, str(PROGRAM_CASES), "echo.py"]
+    if other:
+        submit = ["submit", "echo.py", "--hole=echo", "--force"]
+        ours, theirs = (Timed([*golf, *submit], empty) for golf in (GOLF, [other]))
+        yield compare("submit of a program, over COMMAND", ours, theirs, 7)
     label = f"{PROGRAM_CASES} cases of a program, over plain starts"
     yield compare(label, Timed(check, empty), Timed(plain, empty), 3)
 

@@ -1,7 +1,7 @@
 """What the commands that take entries share: their options, and how they show a verdict."""
 
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from functools import cache
 from pathlib import Path
 from typing import NoReturn
@@ -27,7 +27,7 @@ from ..core.report import Style, report
 from ..core.source import inner_source, raw_score
 from ..core.text import listed, plural, visible
 from ..golfing import packed, quick_size, require_packable
-from ..runtime import current_sandbox
+from ..runtime import PROCESSES, current_sandbox
 from .terminal import has_colour, paint, print_err, print_out, spinner, with_progress
 
 
@@ -75,6 +75,11 @@ def collect(verdicts: Generator[Verdict, None, None], total: int) -> list[Verdic
         warn_once(verdict.warning)
         mention_limit(verdict.hole)
     return collected
+
+
+def judging() -> AbstractContextManager[None]:
+    """Show how often an entry has been started, if that takes long."""
+    return spinner("Judging", lambda: f": {plural(PROCESSES.started, 'start')}")
 
 
 @cache

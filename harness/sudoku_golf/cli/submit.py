@@ -34,12 +34,13 @@ from ..scoreboard import Row, hole_for_terminal
 from .entries import (
     final_newline_note,
     hole_option,
+    judging,
     mention_unjudged,
     pack_or_refuse,
     refuse,
     warn_of_weak_sandbox,
 )
-from .terminal import print_err, print_out, spinner
+from .terminal import print_err, print_out
 
 _NOT_PACKED = "Packing does not make it shorter, so it goes in as it is."
 
@@ -69,7 +70,7 @@ def submit_command(
     note_beside_file = read_note(path, contest if path.is_relative_to(contest.root) else None)
     submission = Submission(located, note_beside_file, name, author and author.strip(), force)
     try:
-        with spinner("Judging"):
+        with judging():
             exam, plan = submit(submission)
     except EntryFailed as failure:
         refuse(failure.verdict, located, "nothing was submitted")

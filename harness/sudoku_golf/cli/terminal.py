@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Timer
 from typing import TypeVar
@@ -65,16 +65,23 @@ def with_progress(items: Iterable[T], label: str, total: int | None = None) -> I
 
 
 @contextmanager
-def spinner(label: str) -> Iterator[None]:
-    """Show on a terminal that work of unknown length is going on, once it has proved long."""
+def spinner(label: str, count: Callable[[], str] = str) -> Iterator[None]:
+    """Show on a terminal that work is going on, and `count` of it, once it has proved long."""
     if not sys.stderr.isatty():
         yield
         return
 
     def start() -> None:
         from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
 
-        stack.enter_context(Console(stderr=True, soft_wrap=True).status(label))
+        def frame() -> Spinner:
+            dots.update(text=f"{label}{count()}")
+            return dots
+
+        dots, console = Spinner("dots"), Console(stderr=True, soft_wrap=True)
+        stack.enter_context(Live(console=console, transient=True, get_renderable=frame))
 
     with ExitStack() as stack:
         timer = Timer(_LONG_WORK, start)

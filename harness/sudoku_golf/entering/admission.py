@@ -23,7 +23,7 @@ from ..contest import (
     stem_of,
 )
 from ..core.errors import Refusal
-from ..core.judge import CaseSet, Job, make_case_set
+from ..core.judge import CaseSet, Job, make_case_set, repeated
 from ..core.model import Entry, Python, Verdict
 
 
@@ -39,6 +39,7 @@ class Exam(NamedTuple):
 
     fresh: CaseSet  # on every Python. No entry can have been fitted to this seed.
     ranking: CaseSet  # on the main Python, exactly as the scoreboard will judge it
+    repeated: CaseSet | None  # on the main Python, for a program
     pythons: list[Python]
     missing_pythons: list[str]
 
@@ -47,6 +48,7 @@ class Exam(NamedTuple):
         main, *others = self.pythons
         others = others if entry.language.is_python else []
         jobs = [Job(entry, self.fresh, python) for python in (main, *others)]
+        jobs += [Job(entry, self.repeated, main)] if self.repeated else []
         for job in (*jobs, Job(entry, self.ranking, main)):
             if not (verdict := judge(job, explain=True)).passed:
                 break
@@ -55,8 +57,8 @@ class Exam(NamedTuple):
 
 def exam_for(contest: Contest, hole_name: str, seed: int) -> Exam:
     hole = contest.hole(hole_name)
-    case_sets = make_case_set(hole, seed), make_case_set(hole, SCOREBOARD_SEED)
-    return Exam(*case_sets, *contest_pythons(contest))
+    fresh, ranking = make_case_set(hole, seed), make_case_set(hole, SCOREBOARD_SEED)
+    return Exam(fresh, ranking, repeated(fresh), *contest_pythons(contest))
 
 
 def has_closed(settings: Settings, hole: str, at: datetime) -> bool:

@@ -18,7 +18,7 @@ from ..core.calling import OverLimit, decode, encode
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 from ..core.judge import LARGEST, AcceptRaised
-from ..core.model import ASK_REFERENCE, Args, LoadedCase, LoadedHole, Rules
+from ..core.model import ASK_REFERENCE, Args, LoadedCase, LoadedHole, Rules, holds_set
 from ..core.source import literal
 from ..core.text import clip
 from .declaration import Case, Hole, declared_rules, input_problem, result_problem, with_defaults
@@ -198,7 +198,7 @@ class WrappedHole:
         problem = "an input is a tuple of arguments; write one argument as (x,)"
         if type(args) is not tuple or (problem := input_problem(self._rules, args) or ""):
             raise error(f"{origin} {clip(literal(args), 200)}, but {problem}", function)
-        case = LoadedCase(args, has_set=_holds_set(args))
+        case = LoadedCase(args, has_set=holds_set(args))
         if isinstance(given, Case):
             case.expected = self._checked_result(given.expected, args, origin, function)
         elif not self._hole.reference:
@@ -241,12 +241,6 @@ class WrappedHole:
 
 def _copy(value: Any) -> Any:
     return decode(encode(value, LARGEST))
-
-
-def _holds_set(value: Any) -> bool:
-    if isinstance(value, list | tuple | dict):
-        return any(map(_holds_set, value.items() if isinstance(value, dict) else value))
-    return isinstance(value, set | frozenset)
 
 
 def _not_plain(error: ValueError) -> str:

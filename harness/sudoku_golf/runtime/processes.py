@@ -17,7 +17,10 @@ from .sandbox import current_sandbox
 
 
 class Processes(Runtime):
+    started = 0  # how many, to show progress
+
     async def run(self, request: Request) -> Outcomes:
+        self.started += 1
         return _run_python(request) if request.entry.language.is_python else run_other(request)
 
     async def in_order(self, work: Work[Value]) -> AsyncGenerator[Value, None]:

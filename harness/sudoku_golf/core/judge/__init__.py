@@ -11,7 +11,7 @@ language.
 
 from .batch import SingleRun, run_batch, run_once
 from .compare import LARGEST, AcceptRaised, comparable
-from .plan import Batch, CaseSet, Job, fresh_seed, make_case_set
+from .plan import Batch, CaseSet, Job, fresh_seed, make_case_set, repeated, with_answer
 from .portable import why_not_served
 from .recorded_random import shrink_draws
 from .values import first_difference, snapped

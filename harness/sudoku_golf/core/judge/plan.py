@@ -1,5 +1,6 @@
 """Plans a run: the cases and hash seeds that one seed stands for, and the batches they go in."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,6 +23,9 @@ HASH_SEEDS_FOR_SETS = 20
 # Each has an interpreter of its own, and so has other addresses for `id` too.
 HASH_SEEDS_FOR_CHANCE = 34
 _MOST_PROGRAM_EDGES = 500  # in each of those rounds, since each takes a process
+# A program that is wrong on one input in twenty survives this many starts once in 28,000 tries.
+_ADMISSION_STARTS = 200
+_ADMISSION_TIME = 10  # times the hole's seconds, after which the other starts are left out
 _SAMPLE = 24
 _SAMPLE_OF_FIXED = 4
 
@@ -48,6 +52,11 @@ class CaseSet:
     seed: int
     cases: tuple[LoadedCase, ...]
     count: int | None = None  # the number of cases that was asked for, if any
+
+    @property
+    def time_budget(self) -> float:
+        """The CPU time after which an entry that has not failed is spared the other batches."""
+        return math.inf
 
     @cached_property
     def answers(self) -> Answers:
@@ -164,6 +173,40 @@ class CaseSet:
         return [Batch(hash_seed, tuple(cases), rules.seconds * max(1, share))]
 
 
+class _Repeated(CaseSet):
+    """Many starts of a program, which catch rare faults, and luck that its source does not show."""
+
+    @property
+    def time_budget(self) -> float:
+        return _ADMISSION_TIME * self.hole.rules.seconds
+
+    @cached_property
+    def batches(self) -> list[Batch]:
+        cases = [case for case in self.cases if case.seed is not None] or self.cases
+        # A Python program's addresses differ only between hash seeds.
+        seeds = hash_seeds(self.seed)[1:HASH_SEEDS_FOR_SETS]
+        starts = islice(zip(cycle(seeds), cycle(cases)), _ADMISSION_STARTS)
+        return [Batch(hash_seed, (case,), self.hole.rules.seconds) for hash_seed, case in starts]
+
+    def _further_batches(self, rounds: int, always: list[LoadedCase]) -> list[Batch]:
+        return []  # The ordinary run has had those.
+
+
+def repeated(ordinary: CaseSet) -> CaseSet | None:
+    """Return the further starts that a program must pass to get into a contest, if it needs any.
+
+    They have fresh cases if the hole can make them, and else its examples again.
+    """
+    hole, seed = ordinary.hole, ordinary.seed
+    if not hole.rules.is_program:
+        return None
+    if not hole.generate:
+        is_enough = len(ordinary.batches) >= _ADMISSION_STARTS
+        return None if is_enough else _Repeated(hole, seed, ordinary.cases)
+    count = _ADMISSION_STARTS + len(ordinary.edges)
+    return _Repeated(hole, seed + 1, make_case_set(hole, seed + 1, count).cases, count)
+
+
 class Job(NamedTuple):
     """What the judge is asked: does this entry pass these cases on this interpreter?"""
 
@@ -194,6 +237,9 @@ def make_case_set(hole: LoadedHole, seed: int, count: int | None = None) -> Case
         own_seed = rng.getrandbits(64)
         cases.append(case := with_answer(hole, hole.generate(Random(own_seed), own_seed)))
         case.seed = own_seed
+    # Found cases follow the examples, and take no other case's place.
+    examples = sum(case.kind == "edge" for case in cases)
+    cases[examples:examples] = hole.found()
     if hole.rules.compare == "quine":
         cases = [LoadedCase((), "", "edge")]  # `for_entry` fills in the answer.
     return CaseSet(hole, seed, tuple(cases), count)

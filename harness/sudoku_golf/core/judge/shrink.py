@@ -70,7 +70,7 @@ class _Search:
         passed_before = self._batch.hash_seed != seeds[0] and first.kind != "extra"
         is_suspect = traits.uses_sets or passed_before
         if case and is_suspect and await self._ever_passes(case, seeds[:_OTHER_HASH_SEEDS]):
-            return "hash seed"
+            return "hash seed" if self._job.entry.language.is_python else "chance"
         return "being first" if passed_before and not hole.rules.is_program else None
 
     async def _ever_passes(self, case: LoadedCase, seeds: Iterable[int]) -> bool:

@@ -60,10 +60,12 @@ async def _run_batches(
     """
     work = (partial(run_batch, job, batch, runtime, count=count) for batch in batches)
     results, longest = [], _LONGEST_COUNT * job.case_set.hole.rules.seconds
+    time_left = job.case_set.time_budget
     async with aclosing(runtime.in_order(work)) as stream:
         async for result in stream:
             results.append(result)
-            if result.was_cut_short or (result.fault and not count):
+            time_left -= result.summary.seconds
+            if result.was_cut_short or (result.fault and not count) or time_left < 0:
                 return results
             if result.fault and any(batch.seconds > longest for batch in batches[len(results) :]):
                 break

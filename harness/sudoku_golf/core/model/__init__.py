@@ -19,6 +19,7 @@ from .hole import (
     LoadedHole,
     Rules,
     StillFails,
+    holds_set,
 )
 from .language import OWN_PYTHON, PYTHON, SUPPORTED, Language, Python
 from .outcome import (

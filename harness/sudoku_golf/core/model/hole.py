@@ -63,6 +63,7 @@ class LoadedHole:
     reference: Callable[..., Any] | None = None
     generate: Callable[[Random, int], LoadedCase] | None = None  # given a Random and its seed
     accept: Callable[[Args, Any, Any], bool] | None = None
+    found: Callable[[], list[LoadedCase]] = list  # inputs that once showed an entry to be wrong
     own_seconds: float | None = None  # the hole's real limit, if `with_limit` has replaced it
 
     input_noun: ClassVar[str] = "input"
@@ -84,6 +85,10 @@ class LoadedHole:
     def examples(self) -> list[LoadedCase]:
         """Return the cases that are the same for every seed."""
         return self.own_cases(Random(0), None)
+
+    def found_case(self, args: Args) -> LoadedCase:
+        """Return the case for an input that was kept. Raises GolfError if it cannot be one."""
+        return LoadedCase(args, kind="edge", has_set=holds_set(args))
 
     def wanted_type(self, type_name: str) -> str | None:
         """Return what a result should be, such as "a plain str", if this type will never do."""
@@ -110,3 +115,9 @@ class LoadedHole:
     def hint(self, fault: "Fault", may_name_holes: bool) -> str | None:
         """Return advice on a mistake that is common in this hole."""
         return None
+
+
+def holds_set(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict):
+        return any(map(holds_set, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, set | frozenset)

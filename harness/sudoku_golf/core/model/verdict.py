@@ -21,6 +21,7 @@ class Fault(NamedTuple):
     outcome: Outcome
     case: LoadedCase | None  # None if no call was under way
     cause: Cause | None = None
+    original_case: LoadedCase | None = None  # as the hole made it, with its answer unconverted
     probed_type: str | None = None  # the wrong type that the hole's `probe` got after a timeout
 
     @property
