@@ -25,7 +25,8 @@ _COMMANDS = {
     "puzzles": ["draw", "solve"],
     "run": ["run"],
     "shorten": ["watch", "bytes", "trim", "pack"],
-    "organise": ["languages", "new-hole", "init", "review", "new-key", "reveal"],
+    "organise": ["languages", "new-hole", "init", "review", "new-key"],
+    "reveal": ["reveal"],
 }
 _MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 

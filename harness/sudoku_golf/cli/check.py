@@ -18,6 +18,7 @@ from ..core.judge import fresh_seed
 from ..core.model import Verdict
 from ..core.report import as_json, json_text
 from ..core.text import plural, visible
+from ..entering import keep_failing_input
 from ..runtime import require_python
 from .entries import (
     cases_option,
@@ -55,6 +56,7 @@ _MOST_HOLES_NAMED = 4
     help="Judge on this version or executable. May be repeated.",
 )
 @click.option("--key", metavar="FILE", type=Path, help="Judge sealed entries, with this key.")
+@click.option("--keep", is_flag=True, help="Add each failing input to holes/NAME.found.")
 @click.option("--json", "wants_json", is_flag=True, help="Print one JSON list of verdicts.")
 def check_command(
     paths: tuple[str, ...],
@@ -64,6 +66,7 @@ def check_command(
     limit: float | None,
     wanted: tuple[str, ...],
     key: Path | None,
+    keep: bool,
     wants_json: bool,
 ) -> None:
     """Judge these entries, or the whole contest."""
@@ -72,6 +75,8 @@ def check_command(
         contests = {file.contest for file in files}
         keys = {contest: read_private_key(key, contest.settings.seal) for contest in contests}
         files = [file._replace(key=keys[file.contest]) for file in files]
+    for file in files if keep else ():
+        file.contest.require_started()
     pythons = [require_python(python) for python in wanted]
     seed = fresh_seed() if seed is None else seed
     judged = [file for file in files for _ in pythons_for(file, pythons)]
@@ -95,6 +100,9 @@ def check_command(
             print_err(note)
         if statuses["invalid"] < len(verdicts):
             print_err(f"{_tally(verdicts, statuses)}, seed {seed}")
+    for verdict, file in results if keep else ():
+        if sentence := keep_failing_input(file.contest, verdict):
+            print_err(visible(sentence))
     sys.exit(1 if any(_fails(*it) for it in results) else 0)
 
 

@@ -1,4 +1,4 @@
-"""The organiser's commands: init, new-hole, new-key, languages, review and reveal."""
+"""The organiser's commands: init, new-hole, new-key, languages and review."""
 
 import os
 import shlex
@@ -15,7 +15,6 @@ from ..contest import (
     main_python,
     new_key,
     parse_time,
-    read_private_key,
     remove_temporary_files_in,
 )
 from ..core.errors import GolfError
@@ -23,14 +22,13 @@ from ..core.files import display_path
 from ..core.judge import fresh_seed
 from ..core.model import FORMS
 from ..core.report import FIXED
-from ..core.text import listed, plural, text_table, visible, visible_name
-from ..entering import Voided, holes_to_reveal, reveal
+from ..core.text import text_table, visible
 from ..review import review, summary
 from ..runtime import search
 from ..scoreboard import require_no_foreign_page
 from ..starter import FOLDERS, add_hole, missing_files, pinned_source
-from .entries import warn_of_weak_sandbox
-from .terminal import print_err, print_out, spinner
+from .entries import judging, warn_of_weak_sandbox
+from .terminal import print_err, print_out
 
 
 @click.command("init")
@@ -166,37 +164,7 @@ def review_command(base: str, login: str | None, at: str | None) -> None:
     time = datetime.now(UTC) if at is None else parse_time(at, "--at")
     contest = find_contest().require_started()
     warn_of_weak_sandbox()
-    with spinner("Judging"):
+    with judging():
         found = review(contest, base, login and login.lstrip("@"), fresh_seed(), time)
     print_out(summary(found))
     sys.exit(1 if found.problems else 0)
-
-
-@click.command("reveal")
-@click.argument("holes", metavar="[HOLE]...", nargs=-1)
-@click.option("--key", required=True, metavar="FILE", type=Path, help="The organiser's key.")
-@click.option("--force", is_flag=True, help="Reveal holes that are still open, too.")
-def reveal_command(holes: tuple[str, ...], key: Path, force: bool) -> None:
-    """Open the sealed entries of these holes, or of all that have closed."""
-    contest = find_contest().require_started()
-    secret = read_private_key(key, contest.settings.seal)
-    results = reveal(contest, holes_to_reveal(contest, holes, force, datetime.now(UTC)), secret)
-    lines, voids = [], []
-    for result in results:
-        if isinstance(result, Voided):
-            sealed, void = display_path(result.sealed), result.void.name
-            voids.append(f"{sealed} is void: {result.reason}. It is now {void}, and ranks nowhere.")
-        else:
-            kept = listed([display_path(path) for path in result.backups])
-            replaced = kept and f". The version that it replaces is kept as {kept}"
-            lines.append(f"Opened {display_path(result.entry)}{replaced}")
-    if lines:
-        print_out("\n".join(map(visible_name, lines)))
-    for void in voids:
-        print_err(visible_name(void))
-    if results:
-        opened = plural(len(lines), "entry", "entries")
-        print_err(f"Opened {opened}. Run `sudoku-golf scoreboard`, then commit and push.")
-    else:
-        print_err("There is nothing to reveal: no hole that has closed has a sealed entry.")
-    sys.exit(1 if voids else 0)

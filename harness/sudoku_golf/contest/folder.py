@@ -2,14 +2,23 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
 from ..core.model import LoadedHole
-from ..holes import BUILT_IN, HOLE_SUFFIXES, has_data_form, holds_an_example, hole_name, load_hole
+from ..holes import (
+    BUILT_IN,
+    FOUND,
+    HOLE_SUFFIXES,
+    has_data_form,
+    holds_an_example,
+    hole_name,
+    load_hole,
+    read_found,
+)
 from .names import folded
 from .settings import SETTINGS, Settings, parse_settings
 
@@ -61,9 +70,14 @@ class Contest:
 
     def hole(self, name: str) -> LoadedHole:
         """Load the hole, which runs its file if that is Python."""
-        if not (path := self.hole_file(name)):
-            return BUILT_IN[name]
-        return load_hole(path, self.settings.rules, self.guarded)
+        path = self.hole_file(name)
+        hole = load_hole(path, self.settings.rules, self.guarded) if path else BUILT_IN[name]
+        if not os.path.lexists(found := self.found_file(name)):
+            return hole
+        return replace(hole, found=lambda: read_found(hole, self.guarded(found)))
+
+    def found_file(self, hole: str) -> Path:
+        return self.root / HOLES / f"{hole}{FOUND}"
 
     def hole_file(self, name: str) -> Path | None:
         """Return the hole's file or folder, or None if it is built in.

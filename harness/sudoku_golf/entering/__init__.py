@@ -2,7 +2,8 @@
 
 admission   the rules for getting in, which `submit` and review/ both apply
 submission  judges an entry, and stores it
-revealing   opens the sealed entries
+revealing   opens the sealed entries, and judges them
+keeping     adds failing inputs to a hole's found cases
 """
 
 from .admission import (
@@ -15,5 +16,6 @@ from .admission import (
     is_same_text,
     owners_of,
 )
-from .revealing import Voided, holes_to_reveal, reveal
+from .keeping import keep_failing_input
+from .revealing import Opened, Voided, holes_to_reveal, judge_opened, reveal, skipped_files
 from .submission import Plan, Submission, destination, submit

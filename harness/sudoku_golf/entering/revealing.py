@@ -1,13 +1,16 @@
-"""Replaces sealed files with the entries and notes inside them."""
+"""Replaces sealed files with the entries and notes inside them, and judges those."""
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from ..contest import (
+    ENTRIES,
     SEALED,
     VOID,
     Contest,
@@ -24,12 +27,15 @@ from ..contest import (
 )
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
-from ..core.model import Entry, LoadedHole
-from .admission import are_different_golfers, has_closed
+from ..core.judge import fresh_seed
+from ..core.model import Entry, LoadedHole, Rules, Verdict
+from ..runtime import in_order
+from .admission import are_different_golfers, exam_for, has_closed
 
 
 class Opened(NamedTuple):
     sealed: Path
+    hole: str
     entry: Path
     backups: list[Path]  # of the author's earlier version, if this one replaces it
 
@@ -62,7 +68,7 @@ def reveal(contest: Contest, holes: Iterable[str], key: bytes) -> list[Opened | 
         for name in holes:
             sealed = [path for path in contest.paths(name) if path.name.endswith(SEALED)]
             if sealed:
-                folder = _Folder(contest, contest.hole(name))
+                folder = _Folder(contest, name)
                 results += [folder.open(path, key) for path in sealed]
                 files |= folder.files
         contest.write(files)
@@ -78,11 +84,49 @@ def reveal(contest: Contest, holes: Iterable[str], key: bytes) -> list[Opened | 
     return results
 
 
+def judge_opened(contest: Contest, hole: str, paths: Iterable[Path]) -> list[Verdict | GolfError]:
+    """Judge one hole's opened entries as `submit` would. An error stands for a missing verdict."""
+
+    def judged(path: Path) -> Verdict | GolfError:
+        try:
+            return exam.judge(stored_file(contest, hole, path).entry(exam.fresh.hole))
+        except GolfError as error:
+            return error
+
+    try:
+        exam = exam_for(contest, hole, fresh_seed())
+    except GolfError as error:
+        return [error for _ in paths]
+    return list(in_order(partial(judged, path) for path in paths))
+
+
+def skipped_files(contest: Contest) -> list[tuple[Path, str]]:
+    """Return each file under golf/ that is still sealed, with the reason."""
+    holes = {contest.folder(name): name for name in contest.hole_names}
+
+    def reason(path: Path) -> str:
+        if path.parent not in holes:
+            return "it belongs to no hole"
+        if not contest.settings.is_entry_name(path.name):
+            return "it is in none of the contest's `languages`"
+        return f"the {holes[path.parent]} hole is not being revealed"
+
+    return [(path, reason(path)) for path in sorted((contest.root / ENTRIES).rglob(f"*{SEALED}"))]
+
+
 class _Folder:
     """Plans the files of one hole, so that no entry overwrites another golfer's."""
 
-    def __init__(self, contest: Contest, hole: LoadedHole) -> None:
-        self._contest, self._hole, self._path = contest, hole, contest.folder(hole.name)
+    def __init__(self, contest: Contest, name: str) -> None:
+        self._contest, self._path = contest, contest.folder(name)
+        try:
+            self._holes = [contest.hole(name)]
+        except GolfError:  # The hole is broken, so a claim need only be true under one `source`.
+            self._holes = [
+                LoadedHole(name, "", Rules(source=source), lambda *_: [])
+                for source in ("utf-8", "bytes")
+            ]
+        self._hole = self._holes[0]
         self._names = {folded(name): name for name in os.listdir(self._path)}
         self.files: dict[Path, bytes] = {}
 
@@ -91,9 +135,7 @@ class _Folder:
         stem, extension = os.path.splitext(plain)
         names = (f"{stem}_{n}{extension}" if n > 1 else plain for n in count(1))
         try:
-            entry, note = stored_file(self._contest, self._hole.name, sealed).opened(
-                self._hole, key
-            )
+            entry, note = self._opened(sealed, key)
         except Void as void:
             free = next(name + VOID for name in names if folded(name + VOID) not in self._names)
             return Voided(sealed, self._reserve(free), str(void))
@@ -104,7 +146,14 @@ class _Folder:
         if old not in (None, entry.data) or old_note not in (None, note):
             backups = backup_files(self._contest, self._hole.name, path, old, old_note)
         self.files |= backups | {note_path: note, path: entry.data}
-        return Opened(sealed, path, list(backups))
+        return Opened(sealed, self._hole.name, path, list(backups))
+
+    def _opened(self, sealed: Path, key: bytes) -> tuple[Entry, bytes]:
+        file = stored_file(self._contest, self._hole.name, sealed)
+        for hole in self._holes[1:]:
+            with suppress(Void):
+                return file.opened(hole, key)
+        return file.opened(self._hole, key)
 
     def _reserve(self, name: str) -> Path:
         self._names[folded(name)] = name

@@ -5,10 +5,12 @@ loading      which files and folders in holes/ are holes, and `load_hole`
 from_python  runs a Python hole, and `neighbours` lets it import the files beside it
 from_json    reads JSON and JSON Lines
 from_folder  reads a folder of .in files and their answers
+found        the inputs that once showed an entry to be wrong
 sudoku/      the two built-in holes
 """
 
 from .declaration import RULES, check_rules
+from .found import FOUND, found_line, read_found
 from .from_folder import ANSWERS, INPUT, STATEMENT
 from .from_python import HoleFile, prepare
 from .loading import (

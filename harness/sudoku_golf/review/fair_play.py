@@ -25,7 +25,7 @@ from ..core.model import LoadedHole
 from ..core.source import read_entry
 from ..core.text import listed
 from ..entering import are_different_golfers, case_clash, deadline_problem, is_same_text, owners_of
-from ..holes import BUILT_IN
+from ..holes import BUILT_IN, FOUND
 from .proposal import Edit, Proposal, hole_holding, note_of
 
 
@@ -66,7 +66,8 @@ def mixed_change_problem(proposal: Proposal) -> str | None:
 
     def is_harmless(change: Change) -> bool:
         is_in_new_hole = hole_holding(change.path) in proposal.new_holes
-        return change.is_new and bool(is_in_new_hole or is_self_contained)
+        is_helper = is_self_contained and not folded(change.path).endswith(FOUND)
+        return change.is_new and bool(is_in_new_hole or is_helper)
 
     rule_files = [
         change.path

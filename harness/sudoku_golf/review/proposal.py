@@ -27,7 +27,7 @@ from ..contest import (
 )
 from ..core.errors import GolfError
 from ..core.files import read_file
-from ..holes import ANSWERS, BUILT_IN, HOLE_SUFFIXES, INPUT, JSON_LINES, STATEMENT
+from ..holes import ANSWERS, BUILT_IN, FOUND, HOLE_SUFFIXES, INPUT, JSON_LINES, STATEMENT
 from ..scoreboard import CHART, PAGE
 
 # A note may link to a picture or a text. Any other file in a hole's folder was meant as an entry.
@@ -187,17 +187,18 @@ def note_of(path: str) -> str:
 def hole_defined_by(path: str) -> str | None:
     """Return the hole that a file at this path would make, if no other file had its name."""
     name = hole_holding(path)
-    return name if path.count("/") == 1 or path.lower().endswith(INPUT) else None
+    is_file = path.count("/") == 1 and not path.endswith(FOUND)
+    return name if is_file or path.lower().endswith(INPUT) else None
 
 
 def hole_holding(path: str) -> str | None:
-    """Like hole_defined_by, but the answers and the statement in a hole's folder count too."""
+    """Like hole_defined_by, but its found cases, and all the parts of its folder, count too."""
     file = PurePosixPath(path)
     top, *below = file.parts
     if top != HOLES or not below or below[0][0] == "_" or any(it[0] == "." for it in below):
         return None
     if len(below) == 1:
-        is_hole = file.suffix in HOLE_SUFFIXES or file.suffix.lower() == JSON_LINES
+        is_hole = file.suffix in (*HOLE_SUFFIXES, FOUND) or file.suffix.lower() == JSON_LINES
         return file.stem if is_hole else None
     is_part = file.suffix.lower() in (INPUT, *ANSWERS) or file.name.lower() == STATEMENT
     return below[0] if is_part else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..contest import HOLES, short
 from ..core.report import Style, report
 from ..core.text import clip, fenced, listed, markdown, plural, text_table
-from ..holes import ANSWERS, INPUT, JSON_LINES, STATEMENT
+from ..holes import ANSWERS, FOUND, INPUT, JSON_LINES, STATEMENT
 from .findings import Finding, Review
 from .impact import Impact
 
@@ -14,7 +14,7 @@ _HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
 _LOSS_HEADINGS = ("Entry", "Author", ">Rank now", ">Rank to be", "Why")
 # GitHub drops a summary of over 1 MiB.
 _MOST_FILES, _MOST_ROWS, _MOST_REPORTS, _LONGEST_REPORT, _LIMIT = 50, 200, 10, 12_000, 1_000_000
-_DATA = (".json", JSON_LINES, INPUT, *ANSWERS, f"/{STATEMENT}")
+_DATA = (".json", FOUND, JSON_LINES, INPUT, *ANSWERS, f"/{STATEMENT}")
 
 
 def summary(review: Review) -> str:

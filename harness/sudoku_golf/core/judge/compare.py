@@ -97,8 +97,9 @@ class Answers(dict[LoadedCase, bytes]):
         stable_reason = result.stable_reason if isinstance(result, Invalid) else reason
         if isinstance(result, Exited) and result.status < 0 and "signal" in reason:
             stable_reason = f"crashed {_TOO_EARLY}"
-        case = case and replace(case, expected=decode(self[case]))
-        return Fault(status, reason, stable_reason, outcome._replace(result=result), case)
+        shown = case and replace(case, expected=decode(self[case]))
+        outcome = outcome._replace(result=result)
+        return Fault(status, reason, stable_reason, outcome, shown, original_case=case)
 
 
 def _ints_in(value: object) -> int:

@@ -18,6 +18,7 @@ _ONE_BLANK = [(cell // 9 * 3 + cell // 27 + cell) % 9 + 1 if cell else 0 for cel
 
 _DRAW_CASES, _SOLVE_CASES = 1500, 60  # the ordinary ones
 _COVERING_WORK = 2  # Those boards have few blanks, and a clue may cost an entry more than a blank.
+_MOST_EASY_BLANKS = 40
 _REAL_WORK = 150  # A real puzzle takes up to 3,500 steps, and an ordinary one as few as 23.
 
 
@@ -68,6 +69,14 @@ class BoardHole(LoadedHole):
 
     def examples(self) -> list[LoadedCase]:
         return []
+
+    def found_case(self, args: Args) -> LoadedCase:
+        match args:
+            case [list(board)] if len(board) == 81 and all(
+                type(n) is int and 0 <= n <= 9 for n in board
+            ):
+                return super().found_case(args)
+        raise GolfError("the one argument should be a list of 81 ints from 0 to 9")
 
     def simplest(self, board: Sequence[int]) -> Sequence[int]:
         """Return the board to shrink a failing one towards."""
@@ -132,6 +141,12 @@ class _Draw(BoardHole):
 
 class _Solve(BoardHole):
     example = -1
+
+    def found_case(self, args: Args) -> LoadedCase:
+        """A sparse puzzle was shrunk from a real one, and may take as long."""
+        case = super().found_case(args)
+        case.work = _REAL_WORK if args[0].count(0) > _MOST_EASY_BLANKS else 1
+        return case
 
     def wanted_type(self, type_name: str) -> str | None:
         return None if type_name in ("list", "list of int") else "a plain list of ints"
