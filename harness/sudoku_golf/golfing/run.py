@@ -38,10 +38,10 @@ def own_case(
 
     The examples come along, since they set the limit on a result's size.
     """
-    expected, why_unknown = None, None
+    expected, why_unknown, origin = None, None, ""
     if same := [case for case in examples if _is_same_input(hole, case.args, args)]:
         known = next((case for case in same if case.args == args), same[0])
-        args, expected = known.args, known.expected
+        args, expected, origin = known.args, known.expected, known.origin
     elif not hole.reference:
         why_unknown = "The hole does not know the answer for this input."
     else:
@@ -51,7 +51,7 @@ def own_case(
             why_unknown = (
                 f"This input is outside the hole, which does not know its answer: {error}."
             )
-    return CaseSet(hole, seed, (*examples, LoadedCase(args, expected))), why_unknown
+    return CaseSet(hole, seed, (*examples, LoadedCase(args, expected, origin=origin))), why_unknown
 
 
 def _is_same_input(hole: LoadedHole, one: Args, other: Args) -> bool:

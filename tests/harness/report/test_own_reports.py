@@ -74,7 +74,7 @@ def test_a_programs_report_shows_its_input_its_errors_and_its_exit_status():
     verdict = failure(
         "1\n2\n", "import sys;print(1);sys.stderr.write('oh');exit(3)", ("x\n",), form="stdin"
     )
-    for words in ("line 1, column 2", "input:\n'x\\n'", "error:\n    oh", "exit status was 3"):
+    for words in ("'2' is missing", "input:\n'x\\n'", "error:\n    oh", "exit status 3"):
         assert words in report(verdict)
     assert (as_json(verdict)["input"], as_json(verdict)["actual"]) == (["x\n"], "1\n")
     crashed = report(failure("1", "n=0\nprint(1/n)", ("a",), form="argv"))

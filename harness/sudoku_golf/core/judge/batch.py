@@ -1,9 +1,22 @@
 """Runs an entry on one batch of cases, or on one alone, and compares each outcome as it arrives."""
 
+import time
 from contextlib import closing
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..model import Exited, Fault, Invalid, LoadedCase, Outcome, Output, Returned, Summary, TimedOut
+from ..model import (
+    Exited,
+    Fault,
+    Invalid,
+    LoadedCase,
+    Outcome,
+    Output,
+    Pace,
+    Returned,
+    Summary,
+    TimedOut,
+)
 from ..protocol import Request, Runtime
 from .compare import decoded
 from .plan import Batch, Job, for_entry
@@ -44,10 +57,12 @@ async def run_batch(
     fault, answered, failed, was_cut_short = None, 0, [], False
     summary = Summary()
     with closing(await runtime.run(request_for(job, batch, detail))) as stream:
+        arrivals = [time.monotonic()]
         for outcome in stream:
             if isinstance(outcome, Summary):
                 summary = outcome
                 continue
+            arrivals.append(time.monotonic())
             case = None if outcome.call is None else cases[outcome.call]
             if case:
                 answered += 1
@@ -58,7 +73,40 @@ async def run_batch(
             was_cut_short = not case or isinstance(outcome.result, TimedOut | Exited)
             if not count:
                 break
+    if count and fault and (pace := await _pace(job, batch, fault, arrivals, summary, runtime)):
+        fault, answered, failed = (
+            fault._replace(case=None, original_case=None, pace=pace),
+            pace.answered,
+            [],
+        )
     return BatchResult(batch, fault, answered, failed, was_cut_short, summary)
+
+
+async def _pace(
+    job: Job, batch: Batch, fault: Fault, arrivals: list[float], summary: Summary, runtime: Runtime
+) -> Pace | None:
+    """Tell a slow entry from one that hangs. Return None unless the fault is slowness.
+
+    A case hangs if it had half of the time when it was stopped, or if it times out alone too.
+    """
+    cases, call = batch.cases, fault.outcome.call
+    answered = len(arrivals) - 2  # The first time is the start, and the last is the timeout.
+    if fault.status != "timeout" or not answered:
+        return None
+    # On a busy machine the clock runs ahead of the CPU time, so only the shares count.
+    used = max(summary.seconds, batch.seconds)
+    half = max(arrivals[-1] - arrivals[0], used) / 2
+    slow = [n for n, (start, end) in enumerate(pairwise(arrivals)) if end - start > half]
+    if answered in slow:
+        return None
+    if call is not None:
+        alone = Batch(batch.hash_seed, (cases[call],), job.case_set.hole.rules.seconds)
+        if (await run_batch(job, alone, runtime)).was_cut_short:
+            return None
+    needed = used * sum(it.work for it in cases) / sum(it.work for it in cases[:answered])
+    return Pace(
+        answered, len(cases), needed, job.case_set.numbers[cases[slow[0]]] if slow else None
+    )
 
 
 class SingleRun(NamedTuple):
@@ -91,8 +139,11 @@ async def run_once(
     if is_known:
         is_fine = answers.is_right(case, last.result)
     elif isinstance(result, Output):
-        is_fine = bool(result.value) or not result.raised
+        is_fine = not last.died_silently
     else:
         is_fine = isinstance(result, Returned)
     fault = None if is_fine else answers.fault(case if is_known else None, last)
+    if fault and last.died_silently and not is_known:
+        fault = fault._replace(status="error")
+    result = answers.as_shown(case if is_known else case_set.cases[0], result)
     return SingleRun(last._replace(result=result), fault, summary)

@@ -28,7 +28,7 @@ from ..model import (
     WrongType,
 )
 from ..protocol import MEMORY_LIMIT, RESULT_LIMIT
-from .values import first_difference, snapped, trimmed_lines
+from .values import first_difference, snapped, trimmed_lines, with_bools
 
 LARGEST = 128 * 1024 * 1024  # bytes of one input or expected result
 
@@ -66,6 +66,16 @@ class Answers(dict[LoadedCase, bytes]):
         self[case] = data = encode(expected, LARGEST, self.hole.rules.compare == "json")
         return data
 
+    def shown(self, case: LoadedCase) -> Any:
+        """Return the expected result as it is compared, but with the hole's own True and False."""
+        return with_bools(case.expected, decode(self[case]))
+
+    def as_shown(self, case: LoadedCase, result: Result) -> Result:
+        """Give a decoded result the bools of this case, which it lost if it was sent as JSON."""
+        if self.hole.rules.compare == "json" and isinstance(result, Returned):
+            return Returned(with_bools(case.expected, result.value))
+        return result
+
     def limit(self, case: LoadedCase) -> int:
         """Return the largest size that a result for this case may have."""
         size = len(self[case]) - HEAD
@@ -97,8 +107,8 @@ class Answers(dict[LoadedCase, bytes]):
         stable_reason = result.stable_reason if isinstance(result, Invalid) else reason
         if isinstance(result, Exited) and result.status < 0 and "signal" in reason:
             stable_reason = f"crashed {_TOO_EARLY}"
-        shown = case and replace(case, expected=decode(self[case]))
-        outcome = outcome._replace(result=result)
+        shown = case and replace(case, expected=self.shown(case))
+        outcome = outcome._replace(result=self.as_shown(case, result) if case else result)
         return Fault(status, reason, stable_reason, outcome, shown, original_case=case)
 
 

@@ -46,12 +46,12 @@ class _Search:
     async def run(self, traits: Traits) -> Cause | None:
         hole, first = self._hole, self.fault.case
         needs_detail = traits.uses_exec and self.fault.raised
+        if self.fault.status == "timeout":
+            await self._probe()
+            return None
         if first is None:
             if needs_detail:
                 await self._shows_it(self._batch.cases[0])
-            return None
-        if self.fault.status == "timeout":
-            await self._probe()
             return None
         if traits.uses_chance and await self._ever_passes(
             first, [self._batch.hash_seed] * _REPEATS

@@ -45,6 +45,18 @@ def _typed(value: Any) -> object:
     return kind, value if value == value else "NaN"
 
 
+def with_bools(model: Any, value: Any) -> Any:
+    """Return the value with 0 and 1 as False and True, wherever the model has a bool."""
+    if type(model) is bool and type(value) is int and value in (0, 1):
+        return bool(value)
+    if isinstance(model, list | tuple) and model and type(value) is list:
+        return list(map(with_bools, chain(model, repeat(model[-1])), value))
+    if type(model) is type(value) is dict:
+        by_name = {str(key): item for key, item in model.items()}
+        return {key: with_bools(by_name.get(key), item) for key, item in value.items()}
+    return value
+
+
 def trimmed_lines(text: str) -> str:
     """Remove white space at the end of each line and of the whole."""
     return "\n".join([line.rstrip() for line in text.split("\n")]).rstrip()

@@ -39,4 +39,4 @@ from .outcome import (
     Traits,
     WrongType,
 )
-from .verdict import Cause, Fault, Status, Tally, Verdict
+from .verdict import Cause, Fault, Pace, Status, Tally, Verdict

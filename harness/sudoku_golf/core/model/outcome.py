@@ -1,5 +1,6 @@
 """An outcome: what an entry did with one input. There is one record for each kind of result."""
 
+import signal
 from typing import Any, NamedTuple
 
 
@@ -89,6 +90,25 @@ class Outcome(NamedTuple):
     call: int | None  # the input's index, or None if no call was under way
     result: Result
     printed: bytes = b""  # for a program, its standard error
+
+    @property
+    def death(self) -> str | None:
+        """How a program died, if it did. A status alone may be just what C's `main` left behind."""
+        if not isinstance(self.result, Output):
+            return None
+        output, raised, status = self.result
+        if raised:
+            return raised.summary + ("" if raised.text in ("", "None") else f": {raised.text}")
+        if status < 0:
+            return f"crashed with signal {-status} ({signal.strsignal(-status)})"
+        return (
+            f"ended with exit status {status}" if status and (self.printed or not output) else None
+        )
+
+    @property
+    def died_silently(self) -> bool:
+        """Whether a program died with no output, and so has no result."""
+        return isinstance(self.result, Output) and not self.result.value and bool(self.death)
 
 
 class Traits(NamedTuple):

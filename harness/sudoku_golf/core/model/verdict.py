@@ -12,6 +12,15 @@ Status = Literal["pass", "wrong", "error", "timeout", "invalid"]
 Cause = Literal["earlier calls", "being first", "hash seed", "chance"]
 
 
+class Pace(NamedTuple):
+    """How a run used up its time, when no case hung."""
+
+    answered: int
+    cases: int  # that share the limit
+    needed: float  # an estimate of the seconds for all of them
+    slow_case: int | None  # the number of a case that took over half of the limit
+
+
 class Fault(NamedTuple):
     """An outcome that fails the entry, and why."""
 
@@ -23,6 +32,7 @@ class Fault(NamedTuple):
     cause: Cause | None = None
     original_case: LoadedCase | None = None  # as the hole made it, with its answer unconverted
     probed_type: str | None = None  # the wrong type that the hole's `probe` got after a timeout
+    pace: Pace | None = None  # for a timeout that all the cases caused together
 
     @property
     def expected(self) -> Any:

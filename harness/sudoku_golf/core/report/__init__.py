@@ -1,8 +1,9 @@
 """Turns a verdict into words or JSON. It returns text, and prints nothing.
 
-verdict     `report`: the whole text for one verdict, which uses the next four
+verdict     `report`: the whole text for one verdict, which uses the next five
 hints       what went wrong in sentences, with a hint for common mistakes
 difference  where a wrong result first differs, in words
+alignment   which expected line goes with which actual line
 panes       the expected and the actual result side by side
 values      an input or a result on its own, with grids drawn as grids
 once        the text for `run`

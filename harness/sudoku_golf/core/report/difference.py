@@ -1,12 +1,14 @@
 """Says in words where a wrong result first differs from the expected one."""
 
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
-from ..judge import AcceptRaised, comparable, first_difference
-from ..model import Fault, LoadedHole
+from ..judge import AcceptRaised, comparable, first_difference, snapped
+from ..model import Fault, LoadedHole, Rules
 from ..source import literal
 from ..text import clip, name_char, plural
+from .alignment import is_wrong, line_up
 
 
 def first_mismatch(expected: str, actual: str) -> tuple[int, int, int]:
@@ -18,6 +20,12 @@ def first_mismatch(expected: str, actual: str) -> tuple[int, int, int]:
     return index, same.count("\n"), len(same.rpartition("\n")[2])
 
 
+def differs(rules: Rules, wanted: Any, got: Any) -> bool:
+    """Compare two parts of a result, such as lines or cells, within the hole's tolerance."""
+    got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
+    return first_difference(wanted, got) is not None
+
+
 def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     if not fault.case:
         return None
@@ -27,6 +35,8 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     if (difference := first_difference(expected, actual)) is None:
         return None
     path, wanted, got = difference
+    if not path and type(wanted) is type(got) is str and (gap := _first_gap(fault, hole.rules)):
+        return gap
     indices = "".join(f"[{_brief(key)}]" for key in path)
     place = [hole.place(path) or f"result{indices}"] if path else []
     if type(wanted) is type(got) is str:
@@ -42,6 +52,19 @@ def describe_difference(fault: Fault, hole: LoadedHole) -> str | None:
     return f"First difference{where}: {contrast}." + (
         f" Numbers may differ by {tolerance:g}." if tolerance else ""
     )
+
+
+def _first_gap(fault: Fault, rules: Rules) -> str | None:
+    """Return a sentence if two texts first differ by a whole line, other than a final newline."""
+    texts = comparable(fault.expected, fault.actual, rules, snap=False)
+    pairs = line_up(texts[0].split("\n"), texts[1].split("\n"), compare := partial(differs, rules))
+    for number, (wanted, got) in enumerate(pairs, 1):
+        if is_wrong((wanted, got), compare):
+            if None not in (wanted, got) or (number == len(pairs) and not (wanted or got)):
+                break
+            line, state = (wanted, "missing") if got is None else (got, "extra")
+            return f"First difference at line {number}: the line {_brief(line)} is {state}."
+    return None
 
 
 def _at(text: str, index: int, by_word: bool) -> str:

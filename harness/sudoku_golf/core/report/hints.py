@@ -2,9 +2,9 @@
 
 import re
 
-from ..model import Entry, Fault, LoadedHole, Output, Traits
+from ..model import Entry, Fault, LoadedHole, Output, Pace, Traits
 from ..source import literal
-from ..text import visible
+from ..text import plural, visible
 from .difference import describe_difference
 
 _CAUSES = {
@@ -37,21 +37,23 @@ _NO_MORE_INPUT = {
 def diagnose(
     entry: Entry, hole: LoadedHole, fault: Fault, traits: Traits, may_name_holes: bool = True
 ) -> list[str]:
-    """Return what happened, and then any hints. Each sentence is safe for a terminal."""
+    """Return what happened, and then any hints. Each sentence is safe for a terminal.
+
+    The caller adds a program's `death`, where it belongs among the program's own messages.
+    """
     what, raised, result = fault.reason, fault.raised, fault.outcome.result
-    if raised and isinstance(result, Output):
-        what += f", and {raised.summary}"
-    if raised and raised.text not in ("", "None"):
+    death, has_no_result = fault.outcome.death, fault.outcome.died_silently
+    if has_no_result:
+        what = "printed nothing"
+    if raised and not death and raised.text not in ("", "None"):
         what += f": {raised.text}"
     hints = [
         _pasted_sign(entry, fault),
         hole.hint(fault, may_name_holes) or _general_hint(fault, hole, traits.has_return),
-        describe_difference(fault, hole) if fault.has_value else None,
+        describe_difference(fault, hole) if fault.has_value and not has_no_result else None,
     ]
-    if isinstance(result, Output) and (status := result.exit_status) and not raised:
-        hints.append(
-            f"Its exit status was {status}." if status > 0 else f"It crashed with signal {-status}."
-        )
+    if isinstance(result, Output) and result.exit_status and not death:
+        hints.append(f"Its exit status was {result.exit_status}.")
     if fault.cause in _CAUSES:
         noun, call = hole.input_noun, (fault.outcome.call or 0) + 1
         hints.append(_CAUSES[fault.cause].format(input=noun, f=hole.rules.function, call=call))
@@ -76,10 +78,13 @@ def _general_hint(fault: Fault, hole: LoadedHole, has_return: bool) -> str | Non
         return _NO_MORE_INPUT.get(rules.form, f"There is no input() to read: {f} gets arguments.")
     if fault.raised:
         return _EXCEPTION_HINTS.get(fault.raised.name, "").format(f=f)
+    if fault.pace:
+        return _too_slow(fault.pace, hole)
+    if fault.status == "timeout" and rules.is_program:
+        return f"Look for an endless loop, a sleep, or slow work. {_more_time(hole)}"
     if fault.status == "timeout":
-        slow = "slow work" if rules.is_program else "work that grows with every call"
-        return f"Look for an endless loop, a sleep, or {slow}."
-    if not (fault.has_value or fault.wrong_type):
+        return "Look for an endless loop, a sleep, or work that grows with every call."
+    if not (fault.has_value or fault.wrong_type) or fault.outcome.death:
         return None
     if rules.is_program and not fault.actual:
         return "It printed nothing. This hole wants a whole program, which prints its result."
@@ -89,6 +94,22 @@ def _general_hint(fault: Fault, hole: LoadedHole, has_return: bool) -> str | Non
         return _text_hint(fault, hole)
     is_lazy = fault.wrong_type in ("generator", "map", "zip", "filter", "range")
     return "Collect its items in a list: [*...]." if is_lazy else None
+
+
+def _too_slow(pace: Pace, hole: LoadedHole) -> str:
+    culprit = "No case was slow, but all together were"
+    if pace.slow_case:
+        culprit = f"Nothing hung, but case {pace.slow_case} took over half of the time"
+        culprit += ", counting the entry's start" if pace.slow_case == 1 else ""
+    return (
+        f"{culprit}: {plural(pace.answered, 'case')} used up the time. At that rate, all "
+        f"{pace.cases:,} would take about {float(f'{pace.needed:.2g}'):g} s. {_more_time(hole)}"
+    )
+
+
+def _more_time(hole: LoadedHole) -> str:
+    seconds = hole.own_seconds or hole.rules.seconds
+    return f"The hole's `seconds` is {seconds:g}; try a longer time with --limit SECONDS."
 
 
 def _no_result(fault: Fault, f: str, has_return: bool) -> str:

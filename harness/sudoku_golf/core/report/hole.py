@@ -1,6 +1,6 @@
 """Describes a hole to a golfer: its statement, its rules and its cases."""
 
-from ..calling import decode, signature
+from ..calling import signature
 from ..judge import CaseSet, make_case_set
 from ..model import LoadedCase, LoadedHole
 from ..text import text_table, visible
@@ -64,7 +64,8 @@ def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> 
     hole = case_set.hole
     heading = f"Case {case_set.numbers[case]} of {len(case_set.cases):,} in {visible(hole.name)}"
     seed = "" if hole.is_fixed else f", on seed {case_set.seed}"
-    return joined([[heading + seed], *_case(case_set, case, colour, whole=True)])
+    origin = visible(f", from {case.origin}") if case.origin else ""
+    return joined([[heading + (origin or seed)], *_case(case_set, case, colour, whole=True)])
 
 
 def example_lines(hole: LoadedHole, seed: int) -> list[str]:
@@ -75,7 +76,7 @@ def example_lines(hole: LoadedHole, seed: int) -> list[str]:
 
 
 def _case(case_set: CaseSet, case: LoadedCase, colour: bool, whole: bool) -> list[list[str]]:
-    hole, expected = case_set.hole, decode(case_set.answers[case])
+    hole, expected = case_set.hole, case_set.answers.shown(case)
     if hole.rules.compare == "quine" or (hole.accept and expected is None):
         result = "any that the hole accepts" if hole.accept else "the entry's own source"
         return [show_input(hole, case.args, colour=colour, whole=whole), [f"Result: {result}"]]

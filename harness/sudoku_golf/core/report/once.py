@@ -24,6 +24,10 @@ def describe_run(
     printed = run.outcome.printed.decode(errors="replace").replace("\r\n", "\n")
     lines = visible(printed.removesuffix("\n"), keep="\n\t")
     paragraphs = [[printed_heading(hole), lines] if printed else []]
+    if (death := run.outcome.death) and isinstance(result, Output):
+        # After a mere exit status, the cause is in the program's own message, so that stays first.
+        is_cause = result.raised or result.exit_status < 0
+        paragraphs.insert(0 if is_cause else 1, [visible(f"It {death}")])
     time = f"{run.summary.seconds:.3f} s of CPU"
     if fault:
         what, *hints = diagnose(entry, hole, fault, run.summary.traits, not style.other_holes)
@@ -33,10 +37,10 @@ def describe_run(
         last = f"{fault.status}  {visible(entry.path)}: {what} ({time})"
     else:
         if isinstance(result, Output) and (raised := result.raised):
-            paragraphs.append([visible(f"It {raised.summary}: {raised.text}")])
             paragraphs.append(source_lines(entry, raised))
-        paragraphs.append(input_lines(entry, hole, case.args, style))
+        paragraphs.append(input_lines(entry, hole, case, style))
         if isinstance(result, Returned) and as_grid(result.value, hole):
             paragraphs.append(["Result:", *show_result(hole, result.value, colour=style.colour)])
-        last = f"{'done' if why_unknown else 'right'}  {visible(entry.path)} ({time})"
+        unjudged = "died" if death else "done"
+        last = f"{unjudged if why_unknown else 'right'}  {visible(entry.path)} ({time})"
     return joined([*paragraphs, [visible(why_unknown)] if why_unknown else [], [last]])

@@ -1,19 +1,18 @@
 """Shows an expected and an actual result side by side, and marks each difference."""
 
-from collections.abc import Callable
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from ..text import clip, plural, visible, visible_lines, width
+from .alignment import Differs, is_wrong, line_up
 from .difference import first_mismatch
 from .values import Grid, draw_row
 
 _PANE = 37  # so that two fit in 80 columns
 
-Differs = Callable[[Any, Any], bool]
-
 
 class _Row(NamedTuple):
+    number: int | None  # None for a line that has no place in the expected text
     expected: str  # padded to the pane's width
     actual: str
     differs: bool
@@ -25,12 +24,12 @@ def compare_texts(
 ) -> list[str]:
     """Show at most `rows` lines around the first difference. With no `differs`, mark nothing."""
     left, right = _lines(expected), _lines(actual)
-    length = max(len(left), len(right))
-    pairs = list(zip_longest(left, right))
-    wrong = [n for n, pair in enumerate(pairs) if differs and (None in pair or differs(*pair))]
+    pairs = line_up(left, right, differs) if differs else list(zip_longest(left, right))
+    length, numbers = len(pairs), list(accumulate(line is not None for line, _ in pairs))
+    wrong = [n for n, pair in enumerate(pairs) if differs and is_wrong(pair, differs)]
     marked = wrong[0] if wrong else 0
     column = 0
-    if wrong:
+    if wrong and None not in pairs[marked]:
         texts = ("\n".join(text.split("\n")[marked : marked + 2]) for text in (expected, actual))
         line = next(texts)
         # A column is one of the visible line, which may have a long sign for one character.
@@ -52,8 +51,12 @@ def compare_texts(
         carets = _carets(wanted, got) if number in wrong else ""
         if wrong and number == marked and not carets:
             carets = " " * width(wanted[: column - skipped]) + "^"
+        if differs and None in pairs[number]:
+            wanted, got = (wanted, "(missing)") if pairs[number][1] is None else ("(extra)", got)
+            carets = ""
+        label = None if pairs[number][0] is None else int(numbers[number])
         padded = wanted + " " * (pane - width(wanted))
-        shown.append(_Row(padded, got, number in wrong, carets if with_carets else ""))
+        shown.append(_Row(label, padded, got, number in wrong, carets if with_carets else ""))
     hidden = sum(number not in window for number in wrong)
     return _layout(shown, window, length, pane, _more(hidden, "line"))
 
@@ -100,7 +103,7 @@ def compare_grids(
         carets = "".join(("^" if (row, at) in marks else "").rjust(size) + gap for at in columns)
         left = draw_row(wanted, size, gap, colour) + " " * (pane + 1 - step * len(wanted))
         carets = carets.rstrip()
-        shown.append(_Row(left, draw_row(got, size, gap, colour), bool(carets), carets))
+        shown.append(_Row(row + 1, left, draw_row(got, size, gap, colour), bool(carets), carets))
     notes = _more(len(wrong) - len(marks), "cell")
     if len(columns) < length:
         notes.insert(0, f"These are columns {columns.start + 1} to {columns.stop} of {length:,}.")
@@ -123,9 +126,11 @@ def _layout(
     digits = max(2, len(str(window.stop)))
     margin = " " * (digits + 2)
     lines = [f"{margin}{'expected':{pane}}  actual"]
-    for number, row in zip(window, rows, strict=True):
+    for row in rows:
         mark = ">" if row.differs else " "
-        lines.append(f"{mark}{number + 1:{digits}} {row.expected}{between}{row.actual}".rstrip())
+        lines.append(
+            f"{mark}{row.number or '':>{digits}} {row.expected}{between}{row.actual}".rstrip()
+        )
         if row.carets:
             lines.append(margin + row.carets.ljust(pane + 2) + row.carets)
     if window.stop < length:

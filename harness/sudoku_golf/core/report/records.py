@@ -7,7 +7,7 @@ from typing import Any
 
 from ..model import Verdict
 from ..source import is_huge, literal
-from ..text import escape_ci_commands
+from ..text import escape_ci_commands, visible
 from .hints import diagnose
 
 _DEEPEST = 200
@@ -18,6 +18,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
     message = None
     if fault:
         what, *hints = diagnose(verdict.entry, verdict.hole, fault, verdict.tally.traits)
+        what += f", and {visible(fault.outcome.death)}" if fault.outcome.death else ""
         if verdict.hole.rules.is_program and (errors := fault.printed.strip()):
             hints.append(f"Its standard error ended with {literal(errors[-200:])}.")
         message = f"{what}. {' '.join(hints)}" if hints else what

@@ -5,13 +5,14 @@ import re
 import shlex
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..judge import comparable, first_difference, snapped
-from ..model import Args, Entry, Fault, LoadedHole, Raised, TooLarge, Verdict
+from ..judge import comparable, snapped
+from ..model import Entry, Fault, LoadedCase, LoadedHole, Raised, TooLarge, Verdict
 from ..source import inner_source, literal, with_newlines
 from ..text import clip, escape_ci_commands, listed, plural, visible, width
-from .difference import first_mismatch
+from .difference import differs, first_mismatch
 from .hints import diagnose
 from .panes import compare_grids, compare_texts
 from .values import MOST_GRID_ROWS, MOST_LINES, as_grid, show_input
@@ -45,6 +46,9 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
         return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{time}{remark}")
     what, *hints = diagnose(entry, hole, fault, verdict.tally.traits, not style.other_holes)
     paragraphs = [wrapped(hints)]
+    if death := fault.outcome.death:  # The program's own message comes first.
+        what += f", and {visible(death)}"
+        paragraphs.insert(0, printed_lines(printed_heading(hole), fault.printed, MOST_LINES))
     if fault.status != "invalid":
         paragraphs += [*details(entry, hole, fault, style), _counts_and_commands(verdict, style)]
     return joined([[f"{heading}: {what}"], *paragraphs, default_hole_note(hole, style)])
@@ -71,15 +75,16 @@ def details(entry: Entry, hole: LoadedHole, fault: Fault, style: Style) -> list[
     rows = _FEW_LINES if style.brief else MOST_LINES
     return [
         source_lines(entry, fault.raised) if fault.raised else [],
-        input_lines(entry, hole, fault.case.args, style) if fault.case else [],
+        input_lines(entry, hole, fault.case, style) if fault.case else [],
         _results(fault, hole, rows, style.colour),
-        printed_lines(printed_heading(hole), fault.printed, rows),
+        [] if fault.outcome.death else printed_lines(printed_heading(hole), fault.printed, rows),
     ]
 
 
-def input_lines(entry: Entry, hole: LoadedHole, args: Args, style: Style) -> list[str]:
-    is_python = entry.language.is_python
-    return show_input(hole, args, colour=style.colour, brief=style.brief, for_python=is_python)
+def input_lines(entry: Entry, hole: LoadedHole, case: LoadedCase, style: Style) -> list[str]:
+    colour, brief, is_python = style.colour, style.brief, entry.language.is_python
+    lines = show_input(hole, case.args, colour=colour, brief=brief, for_python=is_python)
+    return [visible(f"This case is from {case.origin}."), *lines] if case.origin else lines
 
 
 def _some(words: Sequence[str]) -> str:
@@ -157,15 +162,15 @@ def _pointer(margin: str, line: str, offset: int) -> list[str]:
 def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[str]:
     result = fault.outcome.result
     if isinstance(result, TooLarge) and hole.rules.is_program:
-        return printed_lines("Its output began:", result.preview, min(rows, 10))
+        return printed_lines("Its output began:", result.preview, min(rows, 10), with_end=False)
     if isinstance(result, TooLarge):
         return [f"Its result began: {clip(visible(result.preview), 160)}"]
-    if not (fault.has_value or fault.wrong_type):
+    if not (fault.has_value or fault.wrong_type) or fault.outcome.died_silently:
         return []
     expected, actual, rules = fault.expected, fault.actual, hole.rules
     if fault.has_value:
         expected, actual = comparable(expected, actual, rules, snap=False)
-    has_no_answer = hole.accept and expected is None  # Only `accept` knows what is right.
+    has_no_answer = not fault.case or (hole.accept and expected is None)
     if has_no_answer or fault.wrong_type:
         preview = actual if fault.wrong_type else literal(actual)
         returned = f"Returned: {clip(visible(preview), 160)}"
@@ -173,16 +178,12 @@ def _results(fault: Fault, hole: LoadedHole, rows: int, colour: bool) -> list[st
             return [returned]
         return [f"Expected: {clip(literal(expected), 160)}", returned]
 
-    def differs(wanted: Any, got: Any) -> bool:
-        got = snapped(wanted, got, rules.tolerance, in_text=rules.compare == "lines")
-        return first_difference(wanted, got) is not None
-
-    mark = None if hole.accept else differs
+    mark = None if hole.accept else partial(differs, rules)
     if isinstance(expected, str) and isinstance(actual, str):
         # Within a tolerance, characters that differ are not the fault.
         return compare_texts(expected, actual, rows, mark, with_carets=not rules.tolerance)
     left, right = as_grid(expected, hole), as_grid(actual, hole)
-    if left and right and differs(*([list(row) for row in grid] for grid in (left, right))):
+    if left and right and differs(rules, *([list(row) for row in grid] for grid in (left, right))):
         return compare_grids(
             left, right, MOST_GRID_ROWS if rows == MOST_LINES else rows, mark, colour
         )
@@ -203,9 +204,11 @@ def printed_heading(hole: LoadedHole) -> str:
     return "Its standard error:" if hole.rules.is_program else "It printed:"
 
 
-def printed_lines(heading: str, printed: str, rows: int) -> list[str]:
+def printed_lines(heading: str, printed: str, rows: int, with_end: bool = True) -> list[str]:
     if not printed:
         return []
     lines = printed.replace("\r\n", "\n").removesuffix("\n").split("\n")
-    shown = [f"    {clip(visible(line), 160)}" for line in lines[:rows]]
-    return [heading, *shown, *(["    …"] if lines[rows:] else [])]
+    if lines[rows:]:
+        last = rows // 4 if with_end else 0  # A fatal error may follow any number of warnings.
+        lines[rows - last : len(lines) - last] = ["…"]
+    return [heading, *(f"    {clip(visible(line), 160)}" for line in lines)]
