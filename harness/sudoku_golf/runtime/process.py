@@ -11,6 +11,7 @@ from typing import Any
 
 from ..core.calling import codec, wire
 from ..core.errors import GolfError
+from ..core.files import writing
 from ..core.frames import Ending, Frame
 from ..core.protocol import MEMORY_LIMIT, Request
 from .clock import TICK, Clock
@@ -93,6 +94,7 @@ class Process:
         set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
         # Other languages' limit is on data, which shared or reserved memory escapes.
         most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
+        output_file = task.get("stdout_file")
         try:
             while len(ending.output) <= request.result_limit and not ending.timed_out:
                 if is_cancelled():
@@ -110,10 +112,15 @@ class Process:
                         yield from frames
                         clock.excuse(time.monotonic() - before)
                 ending.timed_out = clock.is_up()
-                if clock.memory > most_resident:
+                is_flood = output_file and os.path.getsize(output_file) > request.result_limit
+                if is_flood or clock.memory > most_resident:
                     break
         finally:
             ending.status, cpu_time, peak_memory = child.end()
+        if output_file:
+            with writing(output_file), open(output_file, "r+b") as file:
+                ending.output[:] = file.read(request.result_limit + 1)
+                file.write(bytes(4096))  # This fails if a full disk has cut the output short.
         ending.ran_out_of_memory = peak_memory > most_resident
         ending.seconds = max(0.0, cpu_time - clock.credit)
         ending.timed_out |= ending.seconds > request.seconds

@@ -12,7 +12,7 @@ from ..errors import GolfError
 from ..model import ASK_REFERENCE, OWN_PYTHON, Entry, LoadedCase, LoadedHole, Python
 from ..protocol import Inputs
 from .compare import Answers
-from .portable import why_not_served
+from .portable import why_no_quine, why_not_served
 from .values import first_difference
 
 # Two strings in a set come out in the lucky order every other time. Twenty hash seeds leave an
@@ -260,13 +260,11 @@ def for_entry(job: Job) -> Job:
     """
     entry, case_set = job.entry, job.case_set
     rules = case_set.hole.rules
-    if not (entry.language.is_python or rules.is_program):
-        problem = entry.broken_rule or why_not_served(case_set.hole, case_set.cases, entry.language)
-        case_set = case_set.as_json if rules.compare == "exact" else case_set
-        return job._replace(entry=entry._replace(broken_rule=problem), case_set=case_set)
+    problem = entry.broken_rule or why_not_served(case_set.hole, case_set.cases, entry.language)
     if rules.compare != "quine":
-        return job
-    if not (entry.counted or entry.broken_rule):
-        entry = entry._replace(broken_rule="an empty entry does not count as a quine")
+        if rules.compare == "exact" and not (entry.language.is_python or rules.is_program):
+            case_set = case_set.as_json
+        return job._replace(entry=entry._replace(broken_rule=problem), case_set=case_set)
+    entry = entry._replace(broken_rule=problem or why_no_quine(entry))
     case = LoadedCase((), entry.counted.decode(errors="surrogateescape"), "edge")
     return job._replace(entry=entry, case_set=replace(case_set, cases=(case,)))

@@ -1,19 +1,35 @@
-"""Checks that a function hole can be served in another language, where values cross as JSON."""
+"""Checks that a hole can be played in an entry's language, and that a quine has code."""
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
-from ..model import Language, LoadedCase, LoadedHole
+from ..model import Entry, Language, LoadedCase, LoadedHole
 from .compare import AcceptRaised
+
+# Linux's limits in bytes. The second leaves room for the interpreter's command and environment.
+_LONGEST_ARGUMENT, _ALL_ARGUMENTS = 128 * 1024 - 1, 2040 * 1024
+
+
+def why_no_quine(entry: Entry) -> str | None:
+    """Return the reason if the entry has no code that could print its source."""
+    if not entry.counted:
+        return "an empty entry does not count as a quine"
+    if not re.sub(entry.language.not_code.encode(), b"", entry.counted):
+        return "a quine must have code, and this entry is only text, comments or white space"
+    return None
 
 
 def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Language) -> str | None:
     """Return the reason if an entry in this language cannot compete in this hole."""
-    if language.is_python or hole.rules.is_program:
+    if language.is_python or hole.rules.form == "stdin":
         return None
+    if hole.rules.form == "argv":
+        problem = next(filter(None, (_argv_problem(case.args) for case in cases)), None)
+        return problem and f"this hole cannot be played in {language.name}: {problem}"
     if not language.driver:
         return f"this hole wants a function, and {language.name} entries can only be whole programs"
     for case in cases:
@@ -24,6 +40,19 @@ def why_not_served(hole: LoadedHole, cases: Iterable[LoadedCase], language: Lang
             why = "it accepts its own result only with tuples or keys that JSON does not have"
             return f"this hole cannot be played in {language.name}: {why}"
     return None
+
+
+def _argv_problem(args: tuple[str, ...]) -> str | None:
+    cannot = "which the system cannot pass to a program"
+    if found := re.search("[\0\ud800-\udc7f\udd00-\udfff]", "".join(args)):
+        return f"an argument holds {'a NUL' if found[0] == chr(0) else 'a surrogate'}, {cannot}"
+    sizes = [len(arg.encode(errors="surrogateescape")) for arg in args]
+    if max(sizes, default=0) > _LONGEST_ARGUMENT:
+        return f"an argument has {max(sizes):,} bytes, {cannot}"
+    total = sum(sizes) + 9 * len(sizes)  # Each also takes a NUL and a pointer.
+    return (
+        f"one case's arguments take {total:,} bytes, {cannot}" if total > _ALL_ARGUMENTS else None
+    )
 
 
 def _is_accepted_as_json(hole: LoadedHole, case: LoadedCase) -> bool:

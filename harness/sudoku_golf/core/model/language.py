@@ -17,7 +17,8 @@ class Language(NamedTuple):
     environment: tuple[tuple[str, str], ...] = ()
     proof: str = ""  # a program that prints "ok", to show that it works inside the sandbox
     chance: str = "rand|shuf|time"  # a regular expression for the signs of chance in a source
-    driver: str = ""  # the file in runtime/other/ that calls a function, if there is one
+    not_code: str = ""  # a regular expression for a comment, white space or the like
+    driver: str = ""  # the file in runtime/other/ that calls a function. `-r` must load it.
     reserved_memory: int = 0  # bytes of data that it reserves at its start, and does not use
     largest_int: int = 10**4000  # that crosses to a function and back exactly
 

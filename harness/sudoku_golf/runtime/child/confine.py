@@ -22,7 +22,7 @@ _EXECVE = {"x86_64": 59, "aarch64": 221}
 _CAPABILITY_VERSION_3 = 0x20080522
 
 
-def set_limits(cpu_seconds: int, memory: int, by_data: bool) -> None:
+def set_limits(cpu_seconds: int, memory: int, by_data: bool, file_size: int) -> None:
     """`by_data` limits writable memory, not address space, of which node reserves gigabytes."""
     if sys.platform == "win32":
         return
@@ -35,7 +35,7 @@ def set_limits(cpu_seconds: int, memory: int, by_data: bool) -> None:
         *sizes,
         (resource.RLIMIT_CPU, cpu_seconds),
         (resource.RLIMIT_CORE, 0),
-        (resource.RLIMIT_FSIZE, 0),
+        (resource.RLIMIT_FSIZE, file_size),
         (resource.RLIMIT_NOFILE, 64),
     ):
         try:
@@ -117,7 +117,8 @@ def become(executable: bytes, argv: list[bytes], environment: list[bytes], key: 
             from subprocess import call
 
             os._exit(call(argv, executable=executable, env=variables))
-        _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)  # Python ignores it.
+        for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores them.
+            _signal.signal(number, _signal.SIG_DFL)
         if key is None or os.uname().machine not in _EXECVE:
             os.execve(executable, argv, variables)
         words, items = [(ctypes.c_char_p * (len(it) + 1))(*it) for it in (argv, environment)]

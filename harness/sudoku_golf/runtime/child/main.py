@@ -30,14 +30,13 @@ def main(before_task: Callable[[], None] | None = None) -> None:
     is_program = task["form"] in ("stdin", "argv")
     channel = _Pipe(task["marker"], is_program)
     is_other = "executable" in task  # It is in another language.
-    if is_program or is_other:
+    if is_program and is_other:
+        _redirect(task["stdin_file"], task["stdout_file"])
+    elif is_program or is_other:
         _give_input(task.pop("stdin"))
     if is_other:
         os.chdir(task["folder"])
-        if task["stdin_file"]:
-            with open(task["stdin_file"], "rb") as file:
-                os.dup2(file.fileno(), 0)
-    confine.set_limits(task["cpu_seconds"], task["memory"], by_data=is_other)
+    confine.set_limits(task["cpu_seconds"], task["memory"], is_other, task.get("file_size", 0))
     if sys.platform == "linux":
         confine.confine_in_kernel(task["ruleset"], task["filter"])
     if task["audit"]:
@@ -68,6 +67,14 @@ def _prepare() -> None:
     site.setcopyright()
     site.sethelper()
     rules.compile_entry("0")  # Python creates the classes of its syntax tree on first use.
+
+
+def _redirect(stdin: str, stdout: str) -> None:
+    """Do as `< stdin > stdout` does. The files have names, since PHP follows /dev/stdin to one."""
+    os.dup2(1, 63)  # The pipe stays open, out of the way, so that the judge sees the process end.
+    with open(stdin, "rb") as given, open(stdout, "wb") as printed:
+        os.dup2(given.fileno(), 0)
+        os.dup2(printed.fileno(), 1)
 
 
 def _give_input(data: bytes) -> None:

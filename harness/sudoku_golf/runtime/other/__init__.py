@@ -4,6 +4,7 @@ interpreters  the built-in languages, their interpreters and their confinement. 
               a particular language
 run           proves that the interpreter works, and runs an entry on it
 driver.*      the small programs that call a JavaScript or Ruby function many times
+golf_preload.*  loaded before an entry, to hide a quine's source and make node's stderr block
 
 A process starts as a child of Python's fork server, confines itself, and then becomes the
 interpreter. A driver sends the same frames as a Python child, with JSON in place of the codec.

@@ -1,22 +1,33 @@
 // Calls a JavaScript entry's function on each input, and sends the frames that wire.py describes.
+// `node -r` loads it, and it exits before node would run the entry as a program.
 "use strict";
 const { readFileSync, writeSync } = require("fs");
 const { compileFunction } = require("vm");
 
 // The entry shares these globals and may change them, so take what is needed before it runs.
+// From then on nothing here uses a method of a prototype, which includes iterating and spreading.
 const { parse, stringify } = JSON;
 const { isArray } = Array;
-const { getPrototypeOf, keys, prototype: OBJECT } = Object;
+const { getPrototypeOf, hasOwn, keys, prototype: OBJECT } = Object;
 const { isFinite } = Number;
-const { from, concat, alloc } = Buffer;
+const { apply } = Reflect;
+const { fromCharCode } = String;
+const { from, byteLength } = Buffer;
+const { Error, String: toText } = globalThis;
+const detached = (method) => Function.prototype.call.bind(method);
+const slice = detached(String.prototype.slice);
+const indexOf = detached(String.prototype.indexOf);
+const match = detached(RegExp.prototype.exec);
+const isPrototypeOf = detached(OBJECT.isPrototypeOf);
+const sourceOf = detached(Function.prototype.toString);
 const cpuUsage = process.cpuUsage.bind(process);
 const exit = process.reallyExit.bind(process);
-const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
 
 const [first, ...calls] = readFileSync(0, "utf8").split("\n");
 const { marker, name, form, limit, source: hex } = parse(first);
 const source = from(hex, "hex").toString().replace(/^#!/, "//");
-const header = concat([from(marker, "hex"), alloc(13)]);
+const lines = source.split("\n");
+const start = from(marker, "hex").toString("latin1");
 let overhead = microseconds();
 
 function microseconds() {
@@ -35,22 +46,34 @@ function write(bytes) {
   for (let at = 0; at < bytes.length; ) at += writeSync(2, bytes, at);
 }
 
-function send(kind, ...fields) {
-  const payload = from(fields.join("\0"));
-  header.write(kind, 16);
-  header.writeUInt32BE(payload.length, 17);
-  header.writeUIntBE(overhead, 23, 6);
-  write(concat([header, payload]));
+function bigEndian(number, size) {
+  return size ? bigEndian(number / 256, size - 1) + fromCharCode(number % 256) : "";
+}
+
+function send(kind, payload = "") {
+  const size = byteLength(payload);
+  const header = start + kind + bigEndian(size, 4) + bigEndian(overhead, 8);
+  const isAscii = size === payload.length;
+  writeSync(2, isAscii ? header + payload : header, null, "latin1");
+  if (!isAscii) writeSync(2, payload);
 }
 
 function sendError(error) {
-  const [, line = 0, column = 1] = /entry\.js:(\d+):(\d+)/.exec(error?.stack) ?? [];
-  const before = (source.split("\n")[line - 1] ?? "").slice(0, column - 1);
-  const [type, text] = error instanceof Error ? [error.name, error.message] : ["a value", error];
-  send("x", line, from(before).length, 0, 0, "", type, "", String(text).slice(0, 300));
+  const place = match(/entry\.js:(\d+):(\d+)/, error?.stack);
+  const line = place ? place[1] : 0;
+  const before = place ? slice(lines[line - 1] ?? "", 0, place[2] - 1) : "";
+  const isError = isPrototypeOf(Error.prototype, error);
+  const type = isError ? error.name : "a value";
+  const text = slice(toText(isError ? error.message : error), 0, 300);
+  send("x", `${line}\0${byteLength(before)}\0${0}\0${0}\0\0${type}\0\0${text}`);
 }
 
-class NotJson extends Error {}
+class NotJson {
+  message;
+  constructor(message) {
+    this.message = message;
+  }
+}
 
 // JSON.stringify would quietly turn NaN or undefined into null, and a Set into {}.
 function toJson(value, depth = 0) {
@@ -60,16 +83,20 @@ function toJson(value, depth = 0) {
   if (type === "number" && isFinite(value)) {
     // Past 2^53 the digits are rounded, so they must be read back as a float.
     const isRounded = value > 2 ** 53 || value < -(2 ** 53);
-    return isRounded && !`${value}`.includes("e") ? `${value}.0` : `${value}`;
+    return isRounded && indexOf(`${value}`, "e") < 0 ? `${value}.0` : `${value}`;
   }
   if (depth > 200) throw new NotJson("data that holds itself, or is over 200 levels deep");
-  const parts = [];
+  let parts = "";
   if (isArray(value)) {
-    for (let at = 0; at < value.length; at++) parts[at] = toJson(value[at], depth + 1);
+    for (let at = 0; at < value.length; at++) {
+      parts += (at ? "," : "") + toJson(hasOwn(value, at) ? value[at] : undefined, depth + 1);
+    }
     return `[${parts}]`;
   }
-  if (type === "object" && [OBJECT, null].includes(getPrototypeOf(value))) {
-    for (const key of keys(value)) parts.push(`${stringify(key)}:${toJson(value[key], depth + 1)}`);
+  if (type === "object" && (getPrototypeOf(value) ?? OBJECT) === OBJECT) {
+    for (let at = 0, names = keys(value); at < names.length; at++) {
+      parts += `${at ? "," : ""}${stringify(names[at])}:${toJson(value[names[at]], depth + 1)}`;
+    }
     return `{${parts}}`;
   }
   throw new NotJson(type === "number" ? `${value}` : `a value of type ${typeName(value)}`);
@@ -82,11 +109,12 @@ function typeName(value) {
 function sendResult(result) {
   try {
     const json = toJson(result ?? null);
-    if (json.length <= limit / 3 || from(json).length <= limit) send("r", json);
-    else send("b", isArray(result) ? "list" : "str", json.slice(0, 400));
+    if (json.length <= limit / 3 || byteLength(json) <= limit) send("r", json);
+    else send("b", `${isArray(result) ? "list" : "str"}\0${slice(json, 0, 400)}`);
   } catch (error) {
     const preview = isArray(result) ? "[…]" : `<${typeName(result)}>`;
-    send("t", typeName(result), preview, error instanceof NotJson ? error.message : "a huge value");
+    const culprit = isPrototypeOf(NotJson.prototype, error) ? error.message : "a huge value";
+    send("t", `${typeName(result)}\0${preview}\0${culprit}`);
   }
 }
 
@@ -99,7 +127,7 @@ function run(body) {
 }
 
 function refuse(reason, stableReason = reason) {
-  send("i", reason, stableReason);
+  send("i", `${reason}\0${stableReason}`);
   exit(0);
 }
 
@@ -142,7 +170,7 @@ try {
     const args = line.length < 1000 ? parse(line) : unbilled(() => parse(line));
     let result;
     try {
-      result = f(...args);
+      result = apply(f, undefined, args);
     } catch (error) {
       sendError(error);
       continue;

@@ -1,118 +1,172 @@
 # Calls a Ruby entry's function on each input, and sends the frames that wire.py describes.
+# `ruby -r` loads it. Ruby then runs the entry as it would any file, and the calls follow at exit.
 require "json"
 
 # All is in a module, so that the entry's top level starts with no variables.
 module GolfDriver
-  class NotJson < StandardError; end
+  # The entry may redefine any method. `KEPT.call(receiver, ...)` still runs the original one.
+  def self.keep(owner, name)
+    kept = owner.instance_method(name)
+    kept.define_singleton_method(:call, UnboundMethod.instance_method(:bind_call))
+    kept
+  end
 
+  IS, NAME, SAME = keep(Module, :===), keep(Module, :to_s), keep(BasicObject, :equal?)
+  CLASS, METHOD, RESPONDS = %i[class method respond_to?].map { keep(Kernel, _1) }
+  THROW, CATCH = %i[throw catch].map { keep(Kernel, _1) }
+  DIGITS, PLUS, MINUS, ABOVE = %i[to_s + - >].map { keep(Integer, _1) }
+  DECIMAL, FINITE = %i[to_s finite?].map { keep(Float, _1) }
+  EACH, MAP, JOIN, PACK = %i[each map join pack].map { keep(Array, _1) }
+  GSUB, SIZE, SLICE, VALID, RECODE =
+    %i[gsub bytesize byteslice valid_encoding? force_encoding].map { keep(String, _1) }
+  PAIRS, SYMBOL, WRITE = keep(Hash, :to_a), keep(Symbol, :to_s), keep(IO, :write)
+  CALL_METHOD, CALL_PROC = keep(Method, :call), keep(Proc, :call)
+  LOCAL, HAS_LOCAL = %i[local_variable_get local_variable_defined?].map { keep(Binding, _1) }
+  CLOCK, EXIT = %i[clock_gettime exit!].map { keep(Process.singleton_class, _1) }
+
+  MAIN = TOPLEVEL_BINDING.receiver
   CHANNEL = STDERR.dup.binmode
-  NAMES = { NilClass => "NoneType", String => "str", Array => "list" }.freeze
+  ESCAPES = [*0..31, 34, 92].to_h { [_1.chr, format("\\u%04x", _1)] }
 
   class << self
-    def main
+    # Does all that it can before the entry runs.
+    def prepare
       $stdout.sync = CHANNEL.sync = true
-      first, *calls = $stdin.read.force_encoding("UTF-8").split("\n")
-      @order = JSON.parse(first)
-      @marker = [@order["marker"]].pack("H*")
+      first, *calls = $stdin.binmode.read.force_encoding("UTF-8").split("\n")
+      order = JSON.parse(first)
+      @marker = [order["marker"]].pack("H*")
+      @name, @is_def, @limit = order["name"].to_sym, order["form"] == "def", order["limit"].to_i
+      @calls = calls.map { |line| JSON.parse(line, max_nesting: false) }
       @overhead = microseconds
-      function = load_function([@order["source"]].pack("H*").force_encoding("UTF-8"))
-      send_frame("l")
-      calls.each { |line| call(function, line) }
+      require_syntax([order["source"]].pack("H*").force_encoding("UTF-8"))
+      at_exit { main($!) }
+    end
+
+    def main(error)
+      return send_error(error) if error
+
+      function = find_function
+      send_frame("l", "")
+      EACH.call(@calls) { |args| call(function, args) }
     rescue Exception => e
       send_error(e)
     ensure
-      Process.exit!(0)
+      EXIT.call(Process, 0)
     end
 
-    def call(function, line)
-      args = unbilled { JSON.parse(line, max_nesting: false) }
-      result = function.call(*args)
+    def call(function, args)
+      result = (IS.call(Proc, function) ? CALL_PROC : CALL_METHOD).call(function, *args)
     rescue Exception => e
       send_error(e)
     else
       unbilled { send_result(result) }
     end
 
-    def load_function(source)
-      begin
-        RubyVM::InstructionSequence.compile(source, "entry.rb")
-      rescue SyntaxError => e
-        refuse("Ruby refuses the source: #{e.message.scrub.lines.first.strip}", "Ruby cannot compile it")
-      end
-      $0 = "driver" # So a `__FILE__ == $0` guard is skipped.
-      scope = TOPLEVEL_BINDING
-      scope.eval(source, "entry.rb")
-      name = @order["name"].to_sym
-      method = scope.receiver.method(name) if scope.receiver.respond_to?(name, true)
-      return require_def(method, name) if @order["form"] == "def"
-
-      bound = scope.local_variable_get(name) if scope.local_variables.include?(name)
-      bound = method unless bound.respond_to?(:call)
-      bound || refuse("the entry does not bind `#{name}` to anything callable")
+    def require_syntax(source)
+      verbose, $VERBOSE = $VERBOSE, nil # Ruby gives its warnings when it compiles the file itself.
+      RubyVM::InstructionSequence.compile(source, "entry.rb")
+    rescue SyntaxError => e
+      refuse("Ruby refuses the source: #{e.message.scrub.lines.first.strip}", "Ruby cannot compile it")
+    ensure
+      $VERBOSE = verbose
     end
 
-    def require_def(method, name)
-      code = method && RubyVM::InstructionSequence.of(method)
-      return method if code && code.label == name.to_s && code.path == "entry.rb"
+    def find_function
+      method = METHOD.call(MAIN, @name) if RESPONDS.call(MAIN, @name, true)
+      return require_def(method) if @is_def
 
-      refuse("there is no top-level `def #{name}`; a lambda does not count (rule 1)")
+      bound = LOCAL.call(TOPLEVEL_BINDING, @name) if HAS_LOCAL.call(TOPLEVEL_BINDING, @name)
+      return bound if IS.call(Proc, bound)
+      return METHOD.call(bound, :call) if RESPONDS.call(bound, :call)
+
+      method || refuse("the entry does not bind `#{@name}` to anything callable")
+    end
+
+    def require_def(method)
+      code = method && RubyVM::InstructionSequence.of(method)
+      return method if code && SAME.call(code.label.to_sym, @name) && SAME.call(code.path.to_sym, :"entry.rb")
+
+      refuse("there is no top-level `def #{@name}`; a lambda does not count (rule 1)")
     end
 
     def refuse(reason, stable_reason = reason)
-      send_frame("i", reason, stable_reason)
-      Process.exit!(0)
+      send_frame("i", "#{reason}\0#{stable_reason}")
+      EXIT.call(Process, 0)
     end
 
     def send_result(result)
-      json = JSON.generate([plain(result, 0)], max_nesting: false)[1..-2]
-      return send_frame("r", json) if json.bytesize <= @order["limit"].to_i
+      culprit = CATCH.call(self, :not_json) do
+        json = json_of(result, 0)
+        return send_frame("r", json) unless ABOVE.call(SIZE.call(json), @limit)
 
-      send_frame("b", type_name(result), json[0, 400])
-    rescue NotJson => e
-      send_frame("t", type_name(result), "<#{result.class}>", e.message)
-    end
-
-    # The json library would quietly turn any other object into a string.
-    def plain(value, depth)
-      Kernel.raise NotJson, "data that holds itself, or is over 200 levels deep" if depth > 200
-      case value
-      when nil, true, false, Integer then value
-      when Float then value.finite? ? value : Kernel.raise(NotJson, value.to_s)
-      when String then text(value)
-      when Array then value.map { |item| plain(item, depth + 1) }
-      when Hash then value.to_h { |key, item| [text(key.to_s), plain(item, depth + 1)] }
-      else Kernel.raise NotJson, "a value of type #{value.class}"
+        return send_frame("b", "#{type_name(result)}\0#{SLICE.call(json, 0, 400)}")
       end
+      send_frame("t", "#{type_name(result)}\0<#{class_name(result)}>\0#{culprit}")
     end
 
-    def text(value)
-      utf8 = String.new(value).force_encoding("UTF-8")
-      utf8.valid_encoding? ? utf8 : Kernel.raise(NotJson, "a string that is not UTF-8")
+    # The json library would call the entry's methods, and turn any other object into a string.
+    def json_of(value, depth)
+      return DIGITS.call(value) if IS.call(Integer, value)
+      return quoted(value) if IS.call(String, value)
+      return "null" if SAME.call(nil, value)
+      return value ? "true" : "false" if SAME.call(true, value) || SAME.call(false, value)
+      return FINITE.call(value) ? DECIMAL.call(value) : not_json(DECIMAL.call(value)) if IS.call(Float, value)
+
+      not_json("data that holds itself, or is over 200 levels deep") if ABOVE.call(depth, 200)
+      depth = PLUS.call(depth, 1)
+      return "[#{JOIN.call(MAP.call(value) { |item| json_of(item, depth) }, ",")}]" if IS.call(Array, value)
+
+      not_json("a value of type #{class_name(value)}") unless IS.call(Hash, value)
+      pairs = MAP.call(PAIRS.call(value)) { |key, item| "#{key_of(key, depth)}:#{json_of(item, depth)}" }
+      "{#{JOIN.call(pairs, ",")}}"
     end
 
-    def type_name(value) = NAMES.fetch(value.class) { value.class.to_s }
+    def key_of(key, depth)
+      return quoted(SYMBOL.call(key)) if IS.call(Symbol, key)
+
+      quoted(IS.call(String, key) ? key : json_of(key, depth))
+    end
+
+    def quoted(string)
+      utf8 = RECODE.call(PACK.call([string], "a*"), "UTF-8")
+      not_json("a string that is not UTF-8") unless VALID.call(utf8)
+      "\"#{GSUB.call(utf8, /["\\\x00-\x1f]/, ESCAPES)}\""
+    end
+
+    def not_json(culprit) = THROW.call(self, :not_json, culprit)
+
+    def class_name(value) = NAME.call(CLASS.call(value))
+
+    def type_name(value)
+      return "str" if IS.call(String, value)
+
+      IS.call(Array, value) ? "list" : class_name(value)
+    end
 
     def send_error(error)
       place = error.backtrace&.find { |frame| frame.start_with?("entry.rb:") }
-      line = place ? place.split(":")[1] : 0
-      text = error.message.scrub.lines.first.to_s.strip[0, 300]
-      send_frame("x", line, 0, 0, 0, "", error.class, "", text)
+      line = place ? place.split(":")[1] : "0"
+      text = error.message.scrub.lines("\n").first.to_s.strip[0, 300]
+      send_frame("x", PACK.call([line, "0", "0", "0", "", class_name(error), "", text], "Z*Z*Z*Z*Z*Z*Z*a*"))
     end
 
-    def send_frame(kind, *fields)
-      payload = fields.map { |field| field.to_s.b }.join("\0")
-      CHANNEL.write([@marker, kind, payload.bytesize, @overhead, payload].pack("a*aNQ>a*"))
+    def send_frame(kind, payload)
+      WRITE.call(CHANNEL, PACK.call([@marker, kind, SIZE.call(payload), @overhead, payload], "a*aNQ>a*"))
     end
 
     def unbilled
       started = microseconds
-      result = yield
-      @overhead += microseconds - started
-      result
+      yield
+      @overhead = PLUS.call(@overhead, MINUS.call(microseconds, started))
     end
 
-    def microseconds = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :microsecond)
+    def microseconds = CLOCK.call(Process, Process::CLOCK_PROCESS_CPUTIME_ID, :microsecond)
   end
 end
 
-GolfDriver.main
+# So a `__FILE__ == $0` guard is skipped. Ruby would overwrite a value that was simply assigned.
+$golf_program_name = +"driver"
+alias $0 $golf_program_name
+alias $PROGRAM_NAME $golf_program_name
+
+GolfDriver.prepare

@@ -13,6 +13,9 @@ from ...core.errors import GolfError
 from ...core.model import PYTHON, Language
 from ..sandbox import Sandbox, has_kernel_sandbox
 
+BENCH = Path(__file__).resolve().parent.as_posix()
+_PRELOAD = f"{BENCH}/golf_preload"
+_C_COMMENT = r"//.*|/\*(?s:.*?)(\*/|\Z)"
 _DECLARED = (
     PYTHON,
     Language(
@@ -26,9 +29,10 @@ _DECLARED = (
             f"{{prefix}}/share/nodejs/{part}"
             for part in ("acorn*", "cjs-module-lexer", "minimatch", "undici")
         ),
-        environment=(("OPENSSL_CONF", "/dev/null"),),
+        environment=(("OPENSSL_CONF", "/dev/null"), ("NODE_OPTIONS", f'-r "{_PRELOAD}.cjs"')),
         proof='require("fs").readFileSync(0);console.log("ok")',
         chance=r"random|Random|Date|performance|hrtime|uptime|\bpid\b",
+        not_code=rf"\s|\A#!.*|{_C_COMMENT}",
         driver="driver.cjs",
         largest_int=2**53,
     ),
@@ -41,8 +45,10 @@ _DECLARED = (
             *("{prefix}/lib*/ruby", "{prefix}/lib/*-linux-*/ruby", "{prefix}/share/ruby"),
             *("{prefix}/share/rubygems*", "{prefix}/lib/*-linux-*/rubygems-integration"),
         ),
+        environment=(("RUBYLIB", BENCH), ("RUBYOPT", "-rgolf_preload")),
         proof='require "set";puts Set[:ok].first',
         chance=r"[rR]and|shuffle|sample|Time|clock|object_id|__id__|\.hash\b|\$\$",
+        not_code=r"\s|#.*",
         driver="driver.rb",
         reserved_memory=400 * 1024 * 1024,  # from Ruby 3.3 on
     ),
@@ -55,18 +61,29 @@ _DECLARED = (
             *("{prefix}/lib/*-linux-*/perl", "{prefix}/lib/*-linux-*/perl-base"),
             *("{prefix}/share/perl", "{prefix}/lib*/perl5", "{prefix}/lib/5.*"),
         ),
+        environment=(("PERL5LIB", BENCH), ("PERL5OPT", "-mgolf_preload")),
         proof='use List::Util "first";print first{1}"ok"',
         # A hash has another order in each run.
         chance=r"rand|time|shuffle|keys|values|each|%[a-z]\w*[;,)}]|\$\$|\$\^T",
+        not_code=r"\s|#.*",
     ),
     Language(
         "php",
         ".php",
-        ("php", "-d", "short_open_tag=1", "-d", "display_errors=stderr", "{file}"),
+        (
+            "php",
+            "-d",
+            "short_open_tag=1",
+            "-d",
+            "display_errors=stderr",
+            "-dlog_errors=0",
+            "{file}",
+        ),
         package="php-cli",
         reads=("/etc/php*", "{prefix}/etc/php*", "{prefix}/lib*/php", "/usr/share/zoneinfo"),
         proof='<?echo"ok";',
         chance="rand|shuffle|time|date|uniqid|lcg_|getmypid",
+        not_code=r"(\A|\?>)(?s:.*?)(<\?(?i:php)?|\Z)|[\s;]|(#|//)(?:(?!\?>).)*|" + _C_COMMENT,
     ),
     Language(
         "lua",
@@ -77,6 +94,7 @@ _DECLARED = (
         reads=(),
         proof='print"ok"',
         chance=r"random|os\.|\bpairs|next",  # Tables have no fixed order.
+        not_code=r"\s|--\[\[(?s:.*?)(\]\]|\Z)|--.*",
     ),
     Language(
         "c",
@@ -89,11 +107,13 @@ _DECLARED = (
         ),
         proof='#include <stdio.h>\nint main(){puts("ok");}',
         chance="rand|time|clock|getpid",
+        not_code=rf"\s|{_C_COMMENT}",
     ),
 )
 LANGUAGES = {language.name: language for language in _DECLARED}
 
 
+_LOADED = ("driver.", "golf_preload.")  # the files of ours that an interpreter loads
 OPT_IN = "SUDOKU_GOLF_UNCONFINED"
 # The C library reads these for a UTF-8 locale.
 _LOCALE = ("/usr/lib/locale", "/usr/lib*/gconv", "/usr/lib/*-linux-*/gconv")
@@ -132,15 +152,15 @@ def advice(language: Language) -> str:
     return "install it, and put it on PATH"
 
 
-def driver_of(language: Language) -> str:
-    return os.path.realpath(Path(__file__).with_name(language.driver))
-
-
 @cache
 def scratch_folder() -> str:
-    """Return the folder for entries' files. An entry can read its own, and cannot list others'."""
+    """Return the folder for entries' files. An entry can read its own, and cannot list others'.
+
+    Only the files in its subfolder "output" can be written.
+    """
     folder = os.path.realpath(mkdtemp(prefix="sudoku-golf-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    os.mkdir(os.path.join(folder, "output"))
     return folder
 
 
@@ -166,9 +186,9 @@ def _kernel_sandbox(language: Language) -> Sandbox:
     prefix = os.path.dirname(os.path.dirname(executable))
     linked = needed_libraries([executable])
     readable = [*_own_files(language, prefix), *libraries_beside(prefix), *linked]
-    readable += [driver_of(language)] if language.driver else []
+    readable += [f"{BENCH}/{name}" for name in os.listdir(BENCH) if name.startswith(_LOADED)]
     loaders = [path for path in linked if os.path.basename(path).startswith("ld")]
-    ruleset = landlock.make_ruleset(readable, [executable, *loaders], [scratch_folder()])
+    ruleset = landlock.make_ruleset(readable, [executable, *loaders], scratch_folder())
     exec_key = int.from_bytes(os.urandom(4))
     return Sandbox(ruleset, seccomp.make_filter(exec_key), exec_key=exec_key, may_audit=False)
 

@@ -7,20 +7,31 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from itertools import chain
+from pathlib import Path
 from threading import RLock, Thread
 
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
 from ...core.files import writing
 from ...core.frames import Frame, read_outcomes
-from ...core.model import OWN_PYTHON, Entry, Language, Outcome, Output, Rules, Summary, Traits
+from ...core.model import (
+    OWN_PYTHON,
+    Entry,
+    Invalid,
+    Language,
+    Outcome,
+    Output,
+    Rules,
+    Summary,
+    Traits,
+)
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
 from ..process import Process
-from .interpreters import advice, driver_of, executable_of, sandbox_for, scratch_folder
+from .interpreters import BENCH, advice, executable_of, sandbox_for, scratch_folder
 
 _JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.
 _PROOF_SECONDS = 10
-_INPUT = "input"  # It needs a name, since PHP follows /dev/stdin to the file behind it.
+_ECHOED = "a quine must have code, and the interpreter merely prints this entry's text"
 _PREPARING = RLock()
 
 
@@ -28,18 +39,37 @@ def run(request: Request) -> Outcomes:
     """Yield as the Python runtime does. Raises GolfError if the interpreter does not work."""
     with _PREPARING:
         start_up = _prove(request.entry.language)
-    yield from _run(request, start_up)
+    if request.rules.compare == "quine" and _is_echoed(request.entry):
+        yield from (Outcome(None, Invalid(_ECHOED, _ECHOED)), Summary())
+    else:
+        yield from _run(request, start_up)
+
+
+@cache
+def _is_echoed(entry: Entry) -> bool:
+    """Return true if the entry still prints itself with other letters, which no code survives."""
+    assert isinstance(entry.code, bytes)
+    text, changed = re.subn(rb"[^\W_]", lambda it: b"z" if it[0] == b"q" else b"q", entry.code)
+    text = text if changed else b"q" + text
+    result = _try(entry.language, text, 1)[0].result
+    printed = result.value.encode(errors="surrogateescape") if isinstance(result, Output) else b""
+    return printed.strip() == text.strip()
+
+
+def _try(language: Language, code: bytes, seconds: float) -> tuple[Outcome, Summary]:
+    """Run a program of the bench's own, with no input."""
+    entry, limit = Entry("trial", b"", code=code, language=language), RESULT_LIMIT + len(code)
+    request = Request(entry, OWN_PYTHON, Rules(form="stdin"), Inputs([()]), None, 1, seconds, limit)
+    outcome, summary = _run(request, 0)
+    assert isinstance(outcome, Outcome)
+    assert isinstance(summary, Summary)
+    return outcome, summary
 
 
 @cache
 def _prove(language: Language) -> float:
     """Run the language's proof in the sandbox, and return the CPU time that starting takes."""
-    entry = Entry("proof", b"", code=language.proof.encode(), language=language)
-    rules, inputs = Rules(form="stdin"), Inputs([()])
-    request = Request(entry, OWN_PYTHON, rules, inputs, None, 1, _PROOF_SECONDS, RESULT_LIMIT)
-    outcome, summary = _run(request, 0)
-    assert isinstance(outcome, Outcome)
-    assert isinstance(summary, Summary)
+    outcome, summary = _try(language, language.proof.encode(), _PROOF_SECONDS)
     result = outcome.result
     printed = (
         result.value.strip() if isinstance(result, Output) and not result.exit_status else None
@@ -62,17 +92,19 @@ def _run(request: Request, start_up: float) -> Outcomes:
     launcher = request._replace(python=OWN_PYTHON, hash_seed=1, result_limit=limit)
     with _PREPARING:
         process = Process(launcher, sandbox_for(language), start_up)
-    with _entry_file(request) as (folder, name):
-        file = name if rules.is_program else driver_of(language)
-        words = [word.replace("{file}", file) for word in language.command]
+    with _entry_files(request) as (file, stdin, stdout):
+        words = [word.replace("{file}", file.name) for word in language.command]
+        words[1:1] = [] if rules.is_program else ["-r", f"{BENCH}/{language.driver}"]
         task = {
             "executable": os.fsencode(executable),
             "argv": [word.encode(errors="surrogateescape") for word in (*words, *request.argv)],
             "environment": _environment(language),
-            "folder": folder,
+            "folder": str(file.parent),
             "form": rules.form,
             "stdin": b"" if rules.is_program else _order(launcher, process.marker),
-            "stdin_file": _INPUT if request.stdin else None,
+            "stdin_file": str(stdin),
+            "stdout_file": str(stdout) if rules.is_program else None,
+            "file_size": limit + 1,
         }
         with closing(process.frames(task)) as frames:
             process.require_confined(next(frames, None))
@@ -91,12 +123,12 @@ def _environment(language: Language) -> list[bytes]:
 
 
 @contextmanager
-def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
-    """Yield a private folder, and the name of the entry in it. Every entry has the same name."""
+def _entry_files(request: Request) -> Iterator[tuple[Path, Path, Path]]:
+    """Yield the paths of the entry, its input and its output. Every entry has the same name."""
     with _PREPARING:
-        folder = os.path.join(scratch_folder(), os.urandom(16).hex())
-    name, code = f"entry{request.entry.language.extension}", request.entry.code
-    path = os.path.join(folder, name)
+        folder = Path(scratch_folder(), os.urandom(16).hex())
+    path, code = folder / f"entry{request.entry.language.extension}", request.entry.code
+    stdin, stdout = folder / "input", folder.parent / "output" / folder.name
     assert isinstance(code, bytes)
 
     def write() -> None:
@@ -111,24 +143,23 @@ def _entry_file(request: Request) -> Iterator[tuple[str, str]]:
     is_once = request.rules.compare == "quine" and hasattr(os, "mkfifo")
     writer = Thread(target=write, daemon=True)
     try:
-        if request.stdin:
-            with writing(folder), open(os.path.join(folder, _INPUT), "wb") as file:
-                file.write(request.stdin)
+        with writing(folder):
+            stdin.write_bytes(request.stdin)
+            stdout.touch()
         if is_once:
             os.mkfifo(path)
             writer.start()
-        elif request.rules.is_program:
+        else:
             write()
-        yield folder, name
+        yield path, stdin, stdout
     finally:
         with suppress(FileNotFoundError):
             if writer.is_alive():  # The interpreter never opened it.
                 reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
                 writer.join(timeout=1)
                 os.close(reader)
-            os.unlink(path)
-        with suppress(FileNotFoundError):
-            os.unlink(os.path.join(folder, _INPUT))
+        for file in (path, stdin, stdout):
+            file.unlink(missing_ok=True)
         os.rmdir(folder)
 
 

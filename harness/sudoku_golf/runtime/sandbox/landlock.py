@@ -11,17 +11,18 @@ from collections.abc import Iterable
 
 _CREATE_RULESET, _ADD_RULE = 444, 445  # the same on every processor that Linux still runs on
 _ASK_VERSION = _PATH_BENEATH = 1
-_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1, 1 << 1, 1 << 2, 1 << 3
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER, _TRUNCATE = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 14
 
 _libc = ctypes.CDLL(None)
 
 
 def make_ruleset(
-    readable: Iterable[str], programs: Iterable[str] = (), unlisted: Iterable[str] = ()
+    readable: Iterable[str], programs: Iterable[str] = (), scratch: str | None = None
 ) -> int | None:
     """Return the descriptor of a ruleset that allows these paths, or None without Landlock.
 
-    `programs` may also be run. The files in an `unlisted` folder may be read, but not listed.
+    `programs` may also be run. The files in `scratch` may be read, but not listed, and those in its
+    subfolder "output" may be written, but not made.
     """
     version = _syscall(_CREATE_RULESET, None, 0, _ASK_VERSION)
     if version < 1:
@@ -38,8 +39,9 @@ def make_ruleset(
         _allow(ruleset, path, _READ_FILE, _READ_FOLDER)
     for path in programs:
         _allow(ruleset, path, _READ_FILE | _EXECUTE)
-    for path in unlisted:
-        _allow(ruleset, path, _READ_FILE)
+    if scratch:
+        _allow(ruleset, scratch, _READ_FILE)
+        _allow(ruleset, f"{scratch}/output", _WRITE_FILE | (_TRUNCATE if version >= 3 else 0))
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
     return ruleset
 
