@@ -106,3 +106,12 @@ def test_trim_keeps_a_branch_that_only_a_rare_case_takes(tmp_path):
     assert golf("trim", "golf/h/a.py", "--write", cwd=tmp_path).returncode == 0
     assert "n==1500" in (tmp_path / "golf/h/a.py").read_text()
     assert golf("check", cwd=tmp_path).returncode == 0
+
+
+def test_a_second_trim_of_a_short_entry_finds_nothing(tmp_path):
+    hole = "from sudoku_golf import Hole\nhole = Hole(lambda n: n + 1, examples=[(1,), (5,)])"
+    write(tmp_path / "holes/x.py", hole)
+    entry = write(tmp_path / "golf/x/a.py", "def f(n):\n return eval('eval(\"n+1\")')")
+    golf("trim", "golf/x/a.py", "--write", cwd=tmp_path)
+    assert entry.read_text("utf-8") == "def f(n):return-~n\n"
+    assert "Found nothing shorter" in golf("trim", "golf/x/a.py", cwd=tmp_path).stderr
