@@ -24,7 +24,7 @@ def traits_of(tree: _ast.Module, function: str, inner: str) -> bytes:
             words.add(node if isinstance(node, str) else node.decode("latin-1"))
         elif isinstance(node, _ast.AST):
             has_set = has_set or isinstance(node, _ast.Set | _ast.SetComp)
-            pending += vars(node).values()
+            pending += [getattr(node, field, None) for field in node._fields]
         elif isinstance(node, list):
             pending += node
     if words & _EXEC:  # The code that it runs may be in any of its strings.
@@ -46,7 +46,7 @@ def _has_return(tree: _ast.Module, name: str) -> bool:
         if isinstance(node, _ast.Return) and node.value:
             return True
         if isinstance(node, _ast.AST) and not isinstance(node, _ast.FunctionDef | _ast.expr):
-            pending += vars(node).values()
+            pending += [getattr(node, field, None) for field in node._fields]
         elif isinstance(node, list):
             pending += node
     return not definitions
