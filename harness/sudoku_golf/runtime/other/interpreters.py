@@ -8,6 +8,7 @@ import sys
 from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
+from threading import RLock
 
 from ...core.errors import GolfError
 from ...core.model import PYTHON, Language
@@ -114,6 +115,7 @@ LANGUAGES = {language.name: language for language in _DECLARED}
 
 
 _LOADED = ("driver.", "golf_preload.")  # the files of ours that an interpreter loads
+PREPARING = RLock()  # Two threads must not each make a scratch folder, or a sandbox for one.
 OPT_IN = "SUDOKU_GOLF_UNCONFINED"
 # The C library reads these for a UTF-8 locale.
 _LOCALE = ("/usr/lib/locale", "/usr/lib*/gconv", "/usr/lib/*-linux-*/gconv")
@@ -166,7 +168,8 @@ def scratch_folder() -> str:
 
 def sandbox_for(language: Language) -> Sandbox:
     """Raises GolfError if the kernel cannot confine it, unless the user has opted in."""
-    sandbox = _kernel_sandbox(language) if has_kernel_sandbox() else Sandbox(may_audit=False)
+    with PREPARING:
+        sandbox = _kernel_sandbox(language) if has_kernel_sandbox() else Sandbox(may_audit=False)
     allowed = os.environ.get(OPT_IN, "").lower().replace(",", " ").split()
     if not (sandbox.stops_attacks or language.name in allowed):
         raise GolfError(

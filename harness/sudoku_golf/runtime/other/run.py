@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from threading import RLock, Thread
+from threading import Thread
 
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
@@ -27,17 +27,16 @@ from ...core.model import (
 )
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
 from ..process import Process
-from .interpreters import BENCH, advice, executable_of, sandbox_for, scratch_folder
+from .interpreters import BENCH, PREPARING, advice, executable_of, sandbox_for, scratch_folder
 
 _JSON_GROWTH = 8  # A value may be this many times as large in JSON as in the codec.
 _PROOF_SECONDS = 10
 _ECHOED = "a quine must have code, and the interpreter merely prints this entry's text"
-_PREPARING = RLock()
 
 
 def run(request: Request) -> Outcomes:
     """Yield as the Python runtime does. Raises GolfError if the interpreter does not work."""
-    with _PREPARING:
+    with PREPARING:
         start_up = _prove(request.entry.language)
     if request.rules.compare == "quine" and _is_echoed(request.entry):
         yield from (Outcome(None, Invalid(_ECHOED, _ECHOED)), Summary())
@@ -90,8 +89,7 @@ def _run(request: Request, start_up: float) -> Outcomes:
     limit = request.result_limit * (1 if rules.is_program else _JSON_GROWTH)
     # One fork server starts them all, since its own hash seed does not matter.
     launcher = request._replace(python=OWN_PYTHON, hash_seed=1, result_limit=limit)
-    with _PREPARING:
-        process = Process(launcher, sandbox_for(language), start_up)
+    process = Process(launcher, sandbox_for(language), start_up)
     with _entry_files(request) as (file, stdin, stdout):
         words = [word.replace("{file}", file.name) for word in language.command]
         words[1:1] = [] if rules.is_program else ["-r", f"{BENCH}/{language.driver}"]
@@ -125,7 +123,7 @@ def _environment(language: Language) -> list[bytes]:
 @contextmanager
 def _entry_files(request: Request) -> Iterator[tuple[Path, Path, Path]]:
     """Yield the paths of the entry, its input and its output. Every entry has the same name."""
-    with _PREPARING:
+    with PREPARING:
         folder = Path(scratch_folder(), os.urandom(16).hex())
     path, code = folder / f"entry{request.entry.language.extension}", request.entry.code
     stdin, stdout = folder / "input", folder.parent / "output" / folder.name
