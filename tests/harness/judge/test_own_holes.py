@@ -193,8 +193,8 @@ import sys
 def f():
     frame = sys._getframe()
     while frame := frame.f_back:
-        if "request" in frame.f_locals:
-            return repr(frame.f_locals["request"])
+        if "task" in frame.f_locals:
+            return repr(frame.f_locals["task"])
 """
     seen = judged_in(constant("s3cret" * 20_000), source).fault.actual
     assert "'limit': 262144" in seen

@@ -17,7 +17,7 @@ import pytest
 
 from sudoku_golf import runtime
 from sudoku_golf.core.model import OWN_PYTHON, Encoded, Entry, Output, Rules, TimedOut, TooLarge
-from sudoku_golf.core.protocol import Inputs, Request
+from sudoku_golf.core.protocol import MEMORY_LIMIT, Inputs, Request
 from sudoku_golf.runtime import LANGUAGES, OPT_IN, SETTING, current_sandbox, search
 from support import COMMAND, ONE_PYTHON, contest_with, golf, snapshot, verdict_of, wait_for, write
 
@@ -257,8 +257,8 @@ def test_time_is_limited(name, form, action):
 
 @each_form
 def test_memory_is_limited(name, form):
-    assert did(confined(name, snippet(name, "memory", runtime.MEMORY_LIMIT // 2), form))
-    over = confined(name, snippet(name, "memory", runtime.MEMORY_LIMIT + 2**24), form)
+    assert did(confined(name, snippet(name, "memory", MEMORY_LIMIT // 2), form))
+    over = confined(name, snippet(name, "memory", MEMORY_LIMIT + 2**24), form)
     assert not did(over)
     assert not isinstance(over.result, TimedOut)
 
@@ -267,7 +267,7 @@ def test_shared_memory_is_limited_too():
     code = "#include <sys/mman.h>\nmain(){long n=%d;"
     code += 'memset(mmap(0,n,3,MAP_SHARED|MAP_ANON,-1,0),1,n);usleep(500000);puts("did");}'
     assert did(confined("c", code % 2**20))
-    assert not did(confined("c", code % (2 * runtime.MEMORY_LIMIT)))
+    assert not did(confined("c", code % (2 * MEMORY_LIMIT)))
 
 
 @each_language
