@@ -12,7 +12,7 @@ from threading import Lock
 
 from ..core.errors import GolfError
 from .child.server import ORDER, REPLY
-from .starting import CHANNEL, CHUNK, OUTPUT, Start, launch
+from .starting import CHANNEL, CHUNK, OUTPUT, Limits, Start, launch
 
 _MOST_IDLE = 44  # servers: enough for the hash seeds of two runs
 _LONGEST_NAP = 32  # milliseconds
@@ -85,7 +85,7 @@ def _close_servers() -> None:
 
 
 class ForkedChild:
-    def __init__(self, start: Start, stdin: bytes) -> None:
+    def __init__(self, start: Start, stdin: bytes, limits: Limits) -> None:
         self._server = _borrow(start)
         (their_in, self._in), (output, their_out), (channel, their_err) = [os.pipe() for _ in "012"]
         self._open = {self._in: 0, output: OUTPUT, channel: CHANNEL}

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Generator, Mapping
 from struct import Struct
+from tempfile import gettempdir
 from typing import Any
 
 from ..core.calling import codec, wire
@@ -17,9 +18,9 @@ from ..core.protocol import MEMORY_LIMIT, Request
 from .clock import TICK, Clock
 from .sandbox import Sandbox
 from .scheduler import is_cancelled
-from .starting import OUTPUT, Child, Start
+from .starting import OUTPUT, PYTHONS_OWN_MEMORY, Child, Limits, Start
 
-start_child: Callable[[Start, bytes], Child]
+start_child: Callable[[Start, bytes, Limits], Child]
 if sys.platform == "win32":
     from .spawned import SpawnedChild as start_child
 else:
@@ -30,6 +31,7 @@ _HEADER = Struct(wire.HEADER)
 # The child reports the time that it spends on our work, such as encoding results. An entry could
 # forge that report, so it is believed only up to these rates, in seconds.
 _OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
+_LONGEST_START = 30  # seconds of CPU, before the child has said that it is ready
 
 
 class FrameReader:
@@ -39,7 +41,7 @@ class FrameReader:
         self._marker, self._limit, self._printed_limit = marker, limit, printed_limit
         self._unread = self._printed = b""
         self.overhead = 0.0  # the seconds that the child says were not the entry's
-        self.allowance = 0.0  # the most that its frames could have cost
+        self.allowance = 0.0  # the most that starting, and its frames, could have cost
 
     def feed(self, chunk: bytes) -> list[Frame]:
         """Return the frames that this chunk completes."""
@@ -60,6 +62,8 @@ class FrameReader:
                 break
             frames.append(Frame(kind, data[body:end], self._printed))
             self._printed, position, self.overhead = b"", end, overhead / 1e6
+            # The first frame comes before the entry has run, so its figure is true.
+            self.allowance = self.allowance or self.overhead
             self.allowance += _OVERHEAD_PER_FRAME + _OVERHEAD_PER_BYTE * (end - body)
         self._unread = data[position:]
         return frames
@@ -81,19 +85,25 @@ class Process:
     def frames(self, task: Mapping[str, Any]) -> Generator[Frame, None, None]:
         """Start the child, and yield its frames. Closing the generator kills it."""
         request, sandbox, ending = self._request, self._sandbox, self.ending
-        message = self._message(task)
+        most_overhead = len(request.inputs.args) * request.result_limit * _OVERHEAD_PER_BYTE
+        memory = MEMORY_LIMIT + request.entry.language.reserved_memory
+        limits = Limits(math.ceil(request.seconds + most_overhead) + 1, memory)
+        message = self._message(task, limits)
         start = Start(
             request.python.executable, request.hash_seed, sandbox.ruleset, sandbox.linked_early
         )
-        child = start_child(start, len(message).to_bytes(8) + message)
+        child = start_child(start, len(message).to_bytes(8) + message, limits)
         reader = FrameReader(self.marker, request.result_limit + codec.HEAD, request.printed_limit)
         # A result's encoding is reported only with the result. The final count below is exact.
         encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
         clock = Clock(child.pid, request.seconds, encoding)
+        clock.credit = _LONGEST_START
         # Starting, and decoding the inputs, may take this long.
         set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
         # Other languages' limit is on data, which shared or reserved memory escapes.
-        most_resident = math.inf if request.entry.language.is_python else MEMORY_LIMIT
+        most_resident: float = MEMORY_LIMIT
+        if request.entry.language.is_python:  # Only Linux limits its address space.
+            most_resident += math.inf if sys.platform == "linux" else PYTHONS_OWN_MEMORY
         output_file = task.get("stdout_file")
         try:
             while len(ending.output) <= request.result_limit and not ending.timed_out:
@@ -121,19 +131,17 @@ class Process:
             with writing(output_file), open(output_file, "r+b") as file:
                 ending.output[:] = file.read(request.result_limit + 1)
                 file.write(bytes(4096))  # This fails if a full disk has cut the output short.
-        ending.ran_out_of_memory = peak_memory > most_resident
+        ending.ran_out_of_memory = max(peak_memory, clock.memory) > most_resident
         ending.seconds = max(0.0, cpu_time - clock.credit)
         ending.timed_out |= ending.seconds > request.seconds
         ending.leftover = reader.leftover()
 
-    def _message(self, task: Mapping[str, Any]) -> bytes:
-        request, sandbox = self._request, self._sandbox
-        most_overhead = len(request.inputs.args) * request.result_limit * _OVERHEAD_PER_BYTE
+    def _message(self, task: Mapping[str, Any], limits: Limits) -> bytes:
+        sandbox = self._sandbox
         confinement = {
+            **limits._asdict(),
             "marker": self.marker,
-            # This is a backstop. The clock stops a child sooner.
-            "cpu_seconds": math.ceil(request.seconds + most_overhead) + 1,
-            "memory": MEMORY_LIMIT + request.entry.language.reserved_memory,
+            "temporary_folder": None if sys.platform == "linux" else gettempdir(),
             "ruleset": sandbox.ruleset,
             "filter": sandbox.seccomp_filter,
             "audit": sandbox.has_audit,

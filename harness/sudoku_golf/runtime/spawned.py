@@ -1,21 +1,32 @@
 """Starts a child as a new interpreter. This is for Windows, which cannot fork."""
 
+import sys
 from contextlib import suppress
 from queue import Empty, Full, Queue
 from subprocess import PIPE
 from threading import Event, Thread
 from typing import IO
 
+from ..core.errors import GolfError
 from .clock import TICK
-from .starting import CHANNEL, CHUNK, OUTPUT, Start, launch
+from .starting import CHANNEL, CHUNK, OUTPUT, Limits, Start, launch
+
+if sys.platform == "win32":
+    from .windows import JobObject
 
 
 class SpawnedChild:
     """Reads and writes in threads, because Windows cannot wait on a pipe with a timeout."""
 
-    def __init__(self, start: Start, stdin: bytes) -> None:
+    def __init__(self, start: Start, stdin: bytes, limits: Limits) -> None:
         self._process = process = launch(start, "main()", stdin=PIPE, stderr=PIPE)
-        self.pid = process.pid
+        self.pid, self._cpu_seconds = process.pid, 0.0
+        if sys.platform == "win32":  # The child runs no entry until it has its standard input.
+            try:
+                self._job = JobObject(process._handle, limits)  # type: ignore[attr-defined]
+            except OSError as error:
+                process.kill()
+                raise GolfError(f"the judge could not limit the entry's process: {error}") from None
         self._chunks: Queue[tuple[int, bytes]] = Queue(maxsize=8)
         self._open = {OUTPUT, CHANNEL}
         self._ended = Event()
@@ -28,14 +39,23 @@ class SpawnedChild:
             pipe, chunk = self._chunks.get(timeout=timeout)
         except Empty:
             return []
+        finally:
+            self._note_time()
         if not chunk:
             self._open.remove(pipe)
         return [(pipe, chunk)] if self._open else None
 
     def end(self) -> tuple[int, float, int]:
         self._ended.set()
+        self._note_time()
         self._process.kill()
-        return self._process.wait(), 0.0, 0
+        if sys.platform == "win32":
+            self._job.close()
+        return self._process.wait(), self._cpu_seconds, 0
+
+    def _note_time(self) -> None:
+        if sys.platform == "win32":
+            self._cpu_seconds = max(self._cpu_seconds, self._job.cpu_seconds())
 
     def _write(self, file: IO[bytes], data: bytes) -> None:
         unwritten = memoryview(data)

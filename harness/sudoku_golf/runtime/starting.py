@@ -8,6 +8,7 @@ from ..core.errors import GolfError
 
 OUTPUT, CHANNEL = 1, 2  # a child's two pipes: a program's result, and the frames
 CHUNK = 256 * 1024
+PYTHONS_OWN_MEMORY = 32 * 1024 * 1024  # added to the limit where it cannot be measured at the start
 
 _NEEDED_TO_START = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 # Empty modules stand in for the packages above the child's, so that it imports none of the judge.
@@ -27,6 +28,13 @@ class Start(NamedTuple):
     hash_seed: int
     ruleset: int | None
     linked_early: tuple[str, ...] = ()
+
+
+class Limits(NamedTuple):
+    """What the system enforces. A forked child sets these itself, and Windows has a job object."""
+
+    cpu_seconds: int  # This is a backstop. The clock stops a child sooner.
+    memory: int
 
 
 class Child(Protocol):

@@ -33,7 +33,7 @@ def main(before_task: Callable[[], None] | None = None) -> None:
     if is_program and is_other:
         _redirect(task["stdin_file"], task["stdout_file"])
     elif is_program or is_other:
-        _give_input(task.pop("stdin"))
+        _give_input(task.pop("stdin"), task.pop("temporary_folder"))
     if is_other:
         os.chdir(task["folder"])
     confine.set_limits(task["cpu_seconds"], task["memory"], is_other, task.get("file_size", 0))
@@ -77,16 +77,16 @@ def _redirect(stdin: str, stdout: str) -> None:
         os.dup2(printed.fileno(), 1)
 
 
-def _give_input(data: bytes) -> None:
+def _give_input(data: bytes, folder: str | None) -> None:
     """Make standard input a file, as it is under `python entry.py < input`."""
-    os.dup2(file := read_only_file(data), 0)
+    os.dup2(file := _nameless_file(data, folder), 0)
     os.close(file)
     stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)  # noqa: SIM115
     stdin.buffer.raw.name = "<stdin>"  # type: ignore[attr-defined]
     sys.stdin = sys.__stdin__ = stdin  # type: ignore[misc]
 
 
-def read_only_file(data: bytes) -> int:
+def _nameless_file(data: bytes, folder: str | None) -> int:
     """Return the descriptor of a file that holds this data, and has no name."""
     if sys.platform == "linux":
         try:
@@ -97,7 +97,7 @@ def read_only_file(data: bytes) -> int:
             pass  # There is no /proc, or this Python was built for an old C library.
     from tempfile import TemporaryFile
 
-    with TemporaryFile() as temporary:
+    with TemporaryFile(dir=folder) as temporary:
         temporary.write(data)
         temporary.seek(0)
         return os.dup(temporary.fileno())
