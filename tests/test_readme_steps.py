@@ -28,6 +28,7 @@ def test_review_accepts_what_the_readmes_steps_change(tmp_path):
         f'sudoku-golf() {{ {shlex.join(COMMAND)} "$@"; }}\n'
         f'pytest() {{ {shlex.quote(sys.executable)} -m pytest "$@"; }}\n'
     )
+    steps = re.sub("# Now shorten.*", "echo '# my change' >> mine.py", steps)
     script = commands + steps.replace("LOGIN", "ann-lee")
     done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, (done.stdout, done.stderr)

@@ -20,7 +20,8 @@ def main() -> None:
     try:
         from .cli import cli
 
-        cli(prog_name="sudoku-golf")
+        # On Windows, click expands *.py, ~ and %NAME%. What `run` gets is an entry's input.
+        cli(prog_name="sudoku-golf", windows_expand_args=sys.argv[1:2] != ["run"])
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except (OSError, MemoryError) as error:

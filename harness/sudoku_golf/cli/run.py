@@ -1,3 +1,4 @@
+import os
 import sys
 
 import click
@@ -9,6 +10,7 @@ from ..core.model import Args, LoadedCase, LoadedHole, Output, Returned
 from ..core.report import describe_run
 from ..core.source import literal
 from ..core.text import visible
+from ..golfing import examples_of, own_case, parse_argument
 from ..holes import BoardHole
 from ..runtime import PROCESSES, finish, require_python
 from .entries import (
@@ -61,14 +63,12 @@ def run_command(
     """
     if words and number is not None:
         raise click.UsageError("give either --case or an input of your own")
-    file = locate(path, hole, find_contest())
+    file = locate(os.path.expanduser(path) if os.name == "nt" else path, hole, find_contest())
     loaded = file.contest.hole(file.hole).with_limit(limit)
     seed = SCOREBOARD_SEED if seed is None else seed
     if loaded.rules.compare == "quine":
         number = number or 1  # A quine has no input.
     if number is None:
-        from ..golfing import examples_of, own_case
-
         examples = examples_of(loaded)
         try:
             args = _input(loaded, words, examples)
@@ -92,8 +92,6 @@ def run_command(
 
 
 def _input(hole: LoadedHole, words: tuple[str, ...], examples: list[LoadedCase]) -> Args:
-    from ..golfing import parse_argument
-
     form = hole.rules.form
     takes_nothing = bool(examples) and not any(case.args for case in examples)
     if isinstance(hole, BoardHole):

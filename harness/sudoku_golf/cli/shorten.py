@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,7 +41,7 @@ from .entries import (
     warn_of_weak_sandbox,
     warn_once,
 )
-from .terminal import paint, print_err, print_out, spinner
+from .terminal import has_colour, paint, print_err, print_out, spinner
 
 _COLUMNS = 76
 _RAW = "surrogateescape"  # It reads each byte that is not UTF-8 as a character of its own.
@@ -54,8 +55,9 @@ _RAW = "surrogateescape"  # It reads each byte that is not UTF-8 as a character 
     is_flag=True,
     help="Print only the source, with escapes for its invisible characters.",
 )
+@click.option("--output", metavar="FILE", type=Path, help="Write here, not to standard output.")
 @hole_option
-def bytes_command(path: str, wants_source: bool, hole: str | None) -> None:
+def bytes_command(path: str, wants_source: bool, output: Path | None, hole: str | None) -> None:
     """Show where ENTRY's bytes go."""
     file = locate(path, hole, find_contest())
     loaded = file.contest.hole(file.hole)
@@ -64,37 +66,42 @@ def bytes_command(path: str, wants_source: bool, hole: str | None) -> None:
         raise GolfError(f"{path}: {entry.broken_rule}")
     if wants_source:
         require_python_entry(file, "--escaped")
-        _print_escaped(entry, counts_newline)
-        return
-    text = entry.text if entry.language.is_python else entry.counted.decode(errors=_RAW)
-    for number, line in enumerate(text.split("\n"), 1):
-        for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
-            print_out(f"{'' if part else number:>3} {shown}")
-            if marks.strip():
-                print_out(f"    {paint(marks.rstrip(), 'yellow')}")
-
-    if any(map(_is_special, set(text) - {"\n"})):
-        print_out("\nUnder each multi-byte or invisible character is its size in bytes.")
-    if costly := sorted(char for char in set(text) if _size(char, entry.encoding) > 1):
-        rows = [(text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
-        print_out("\n" + text_table([">Times", ">Bytes each", "Character"], rows))
-    sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
-    if sizes and (
-        rest := entry.score - sum(sizes.values())
-    ):  # such as a byte-order mark that counts
-        sizes["encoding"] = rest
-    print_out("\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)]))
-    if counts_newline and entry.data.endswith(b"\n"):
+        text = escaped(entry).removesuffix("\n" if counts_newline else "")
+        shown = visible(text, keep="\n\t")
+    else:
+        text = shown = "\n".join(_byte_counts(entry, has_colour() and not output))
+    if output:
+        end = "" if wants_source and counts_newline else "\n"
+        _write(output, (text + end).encode(errors="backslashreplace"), file.hole)
+    elif wants_source:
+        print(shown if sys.stdout.isatty() else text)
+    else:
+        print_out(text)
+    if shown != text:
+        print_err("Some stay raw: Python allows no escape outside a string, or in a field.")
+    if counts_newline and not wants_source and entry.data.endswith(b"\n"):
         print_err(visible(final_newline_note(path, entry.data)))
 
 
-def _print_escaped(entry: Entry, counts_newline: bool) -> None:
-    source = escaped(entry)
-    source = source.removesuffix("\n") if counts_newline else source
-    shown = visible(source, keep="\n\t")
-    print(shown if sys.stdout.isatty() else source)
-    if shown != source:
-        print_err("Some stay raw: Python allows no escape outside a string, or in a field.")
+def _byte_counts(entry: Entry, colour: bool) -> Iterator[str]:
+    """Yield the source with sizes marked under it, and then the totals."""
+    assert entry.text is not None
+    text = entry.text if entry.language.is_python else entry.counted.decode(errors=_RAW)
+    for number, line in enumerate(text.split("\n"), 1):
+        for part, (shown, marks) in enumerate(_marked(line, entry.encoding)):
+            yield f"{'' if part else number:>3} {shown}"
+            if marks := marks.rstrip():
+                yield f"    {paint(marks, 'yellow') if colour else marks}"
+
+    if any(map(_is_special, set(text) - {"\n"})):
+        yield "\nUnder each multi-byte or invisible character is its size in bytes."
+    if costly := sorted(char for char in set(text) if _size(char, entry.encoding) > 1):
+        rows = [(text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
+        yield "\n" + text_table([">Times", ">Bytes each", "Character"], rows)
+    sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
+    if sizes and (rest := entry.score - sum(sizes.values())):
+        sizes["encoding"] = rest  # such as a byte-order mark that counts
+    yield "\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)])
 
 
 def _size(char: str, encoding: str) -> int:

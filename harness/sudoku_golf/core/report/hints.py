@@ -28,6 +28,8 @@ _EXCEPTION_HINTS = {
     "ModuleNotFoundError": _CONFINED,
     "PermissionError": _CONFINED,
 }
+_MISSING_STREAM = re.compile(r"(?i)no such file.*/dev/std(in|out|err)")
+_NO_DEV = "Windows has no /dev/stdin or /dev/stdout. Use open(0), or open(1, 'w')."
 _NO_MORE_INPUT = {
     "stdin": "It read past the end of its standard input.",
     "argv": "There is no input() to read: the input is in sys.argv.",
@@ -49,6 +51,7 @@ def diagnose(
         what += f": {raised.text}"
     hints = [
         _pasted_sign(entry, fault),
+        _NO_DEV if fault.raised and _MISSING_STREAM.search(fault.raised.text) else None,
         hole.hint(fault, may_name_holes) or _general_hint(fault, hole, traits.has_return),
         describe_difference(fault, hole) if fault.has_value and not has_no_result else None,
     ]
