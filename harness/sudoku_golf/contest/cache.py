@@ -58,15 +58,17 @@ def _digest(case_set: CaseSet) -> bytes:
 @cache
 def _bench_digest() -> bytes:
     harness = Path(__file__).parent.parent
-    sources = sorted([*harness.rglob("*.py"), *harness.rglob("driver.*")])
+    sources = sorted(it for name in ("*.py", "driver.*", "golf_*") for it in harness.rglob(name))
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
 
 
 @cache
-def _folder(_setting: str | None) -> str | None:
-    """Find the cache folder, again whenever the variable that moves it has changed."""
+def _folder(setting: str | None) -> str | None:
+    """Find the cache folder. XDG_CACHE_HOME moves it on every system."""
     from platformdirs import user_cache_path
 
+    if setting and os.path.isabs(setting):
+        return os.path.join(setting, "sudoku-golf", "passes")
     with suppress(RuntimeError, OSError):  # The user has no home.
         folder = user_cache_path("sudoku-golf", appauthor=False) / "passes"
         return str(folder) if folder.is_absolute() else None
