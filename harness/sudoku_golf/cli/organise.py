@@ -20,11 +20,11 @@ from ..contest import (
 from ..core.errors import GolfError
 from ..core.files import display_path
 from ..core.judge import fresh_seed
-from ..core.model import FORMS
+from ..core.model import FORMS, Language
 from ..core.report import FIXED
 from ..core.text import text_table, visible
 from ..review import review, summary
-from ..runtime import search
+from ..runtime import WrongVersion, prove, search
 from ..scoreboard import require_no_foreign_page
 from ..starter import FOLDERS, add_hole, missing_files, pinned_source
 from .entries import judging, warn_of_weak_sandbox
@@ -125,26 +125,28 @@ def new_key_command(path: Path) -> None:
 @click.option("--missing", is_flag=True, help="Print only the Debian packages to install.")
 def languages_command(missing: bool) -> None:
     """List the contest's languages, and their interpreters."""
-    contest = find_contest()
-    found = {
-        language: main_python(contest).executable if language.is_python else search(language)
-        for language in contest.settings.languages
-    }
-    if missing:
-        for language, path in found.items():
-            if language.package and not path:
-                print_out(language.package)
-        return
-    rows = [
-        (
-            language.name,
-            language.extension,
-            "functions, programs" if language.is_python or language.driver else "programs",
-            visible(path or f"missing: install {language.package or language.command[0]}"),
-        )
-        for language, path in found.items()
-    ]
-    print_out(text_table(["Language", "Files", "Holes", "Interpreter"], rows))
+    contest, rows = find_contest(), []
+    for language in contest.settings.languages:
+        path, version = _interpreter(contest, language)
+        holes = "functions, programs" if language.is_python or language.driver else "programs"
+        shown = path or f"missing: install {language.package or language.command[0]}"
+        rows.append((language.name, language.extension, holes, visible(version), visible(shown)))
+        if missing and language.package and not path:
+            print_out(language.package)
+    if not missing:
+        print_out(text_table(["Language", "Files", "Holes", "Version", "Interpreter"], rows))
+
+
+def _interpreter(contest: Contest, language: Language) -> tuple[str | None, str]:
+    """Return its path and version. One of the wrong version counts as missing."""
+    if language.is_python:
+        return main_python(contest).executable, main_python(contest).build.split()[0]
+    path = search(language)
+    try:
+        return path, prove(language).version if path else ""
+    except GolfError as error:
+        print_err(visible(str(error)))
+        return None if isinstance(error, WrongVersion) else path, ""
 
 
 @click.command("review")

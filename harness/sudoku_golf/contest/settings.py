@@ -159,8 +159,8 @@ def known_languages(declared: Mapping[str, Any]) -> dict[str, Language]:
     """Return the built-in languages and the contest's own, by name."""
     known = dict(LANGUAGES)
     for name, table in declared.items():
-        if name in LANGUAGES:
-            raise GolfError(f"[language.{name}] is built in; give yours another name")
+        if name == PYTHON.name:
+            raise GolfError("[language.python] is built in, and cannot change; see `pythons`")
         if not re.fullmatch(r"[a-z][a-z0-9+#_-]{0,30}", name) or not isinstance(table, dict):
             raise GolfError(f"language.{name} should be a table with a name in small letters")
         known[name] = _declared(name, table)
@@ -180,10 +180,13 @@ def _declared(name: str, table: dict[str, Any]) -> Language:
         fits = all(isinstance(it, str) and re.fullmatch(pattern, it) for it in strings)
         if not fits or is_list != isinstance(value, list):
             raise GolfError(f"[language.{name}] {key} cannot be {value!r:.80}; give {wanted}")
-    if "extension" not in table or not any("{file}" in it for it in table.get("command", [])[1:]):
-        raise GolfError(f"[language.{name}] needs an extension, and a command that is {_WORDS}")
     fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
-    return Language(name, **fields)
+    base = LANGUAGES.get(name, Language(name, ""))
+    language = base._replace(**fields)
+    if not language.extension or not any("{file}" in it for it in language.command[1:]):
+        raise GolfError(f"[language.{name}] needs an extension, and a command that is {_WORDS}")
+    is_same_program = language.command[:1] == base.command[:1]
+    return language if is_same_program else language._replace(aliases=(), version="")
 
 
 def listed_languages(names: list[Any], known: Mapping[str, Language]) -> tuple[Language, ...]:

@@ -9,6 +9,7 @@
 """
 
 from .other.interpreters import LANGUAGES, OPT_IN, search
+from .other.run import WrongVersion, prove
 from .process import FrameReader
 from .processes import PROCESSES, can_run, fingerprint
 from .pythons import find_python, require_python

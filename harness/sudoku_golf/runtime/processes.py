@@ -11,6 +11,7 @@ from ..core.model import Entry, Language, Python
 from ..core.protocol import Outcomes, Request, Runtime, Value, Work
 from . import scheduler
 from .other.interpreters import executable_of, sandbox_for
+from .other.run import prove
 from .other.run import run as run_other
 from .process import Process
 from .sandbox import current_sandbox
@@ -50,7 +51,7 @@ def can_run(language: Language) -> bool:
     if language.is_python:
         return True
     try:
-        return bool(executable_of(language) and sandbox_for(language))
+        return bool(executable_of(language) and sandbox_for(language) and prove(language))
     except GolfError:
         return False
 

@@ -115,7 +115,7 @@ def test_the_missing_packages_are_listed_for_the_workflows(root, tmp_path):
         (AWK.replace(', "{file}"', ""), "a command that is"),
         (AWK + 'package = "-y x"', "a Debian package"),
         (AWK + 'languages = ["awk"]', "put it above"),
-        (AWK.replace("language.awk", "language.ruby"), "is built in"),
+        (AWK.replace("language.awk", "language.python"), "is built in"),
         ('languages = ["awk", "python"]\n' + AWK.replace('".awk"', '".py"'), "both have"),
     ],
 )

@@ -15,7 +15,8 @@ class Language(NamedTuple):
     # "{prefix}" is the folder above the interpreter's own, and "{program}" is its name.
     reads: tuple[str, ...] = ("{prefix}/lib/{program}*", "{prefix}/share/{program}*")
     environment: tuple[tuple[str, str], ...] = ()
-    proof: str = ""  # a program that prints "ok", to show that it works inside the sandbox
+    proof: str = ""  # a program that prints "ok", and then any version, inside the sandbox
+    version: str = ""  # the only one that will do, where versions differ too much
     chance: str = "rand|shuf|time"  # a regular expression for the signs of chance in a source
     not_code: str = ""  # a regular expression for a comment, white space or the like
     driver: str = ""  # the file in runtime/other/ that calls a function. `-r` must load it.

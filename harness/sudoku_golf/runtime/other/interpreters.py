@@ -30,11 +30,16 @@ _DECLARED = (
             f"{{prefix}}/share/nodejs/{part}"
             for part in ("acorn*", "cjs-module-lexer", "minimatch", "undici")
         ),
-        environment=(("OPENSSL_CONF", "/dev/null"), ("NODE_OPTIONS", f'-r "{_PRELOAD}.cjs"')),
-        proof='require("fs").readFileSync(0);console.log("ok")',
+        environment=(
+            ("OPENSSL_CONF", "/dev/null"),
+            ("NODE_OPTIONS", f'-r "{_PRELOAD}.cjs"'),
+            ("NODE_PATH", BENCH),
+        ),
+        proof='require("fs").readFileSync(0);console.log("ok",process.versions.node)',
         chance=r"random|Random|Date|performance|hrtime|uptime|\bpid\b",
         not_code=rf"\s|\A#!.*|{_C_COMMENT}",
         driver="driver.cjs",
+        reserved_memory=640 * 1024 * 1024,  # for compiled code, from Node 24 on
         largest_int=2**53,
     ),
     Language(
@@ -47,7 +52,7 @@ _DECLARED = (
             *("{prefix}/share/rubygems*", "{prefix}/lib/*-linux-*/rubygems-integration"),
         ),
         environment=(("RUBYLIB", BENCH), ("RUBYOPT", "-rgolf_preload")),
-        proof='require "set";puts Set[:ok].first',
+        proof='require "set";puts Set["ok #{RUBY_VERSION}"].first',
         chance=r"[rR]and|shuffle|sample|Time|clock|object_id|__id__|\.hash\b|\$\$",
         not_code=r"\s|#.*",
         driver="driver.rb",
@@ -63,7 +68,7 @@ _DECLARED = (
             *("{prefix}/share/perl", "{prefix}/lib*/perl5", "{prefix}/lib/5.*"),
         ),
         environment=(("PERL5LIB", BENCH), ("PERL5OPT", "-mgolf_preload")),
-        proof='use List::Util "first";print first{1}"ok"',
+        proof='use List::Util "first";printf"ok %vd",first{1}$^V',
         # A hash has another order in each run.
         chance=r"rand|time|shuffle|keys|values|each|%[a-z]\w*[;,)}]|\$\$|\$\^T",
         not_code=r"\s|#.*",
@@ -71,18 +76,11 @@ _DECLARED = (
     Language(
         "php",
         ".php",
-        (
-            "php",
-            "-d",
-            "short_open_tag=1",
-            "-d",
-            "display_errors=stderr",
-            "-dlog_errors=0",
-            "{file}",
-        ),
+        ("php", "{file}"),
         package="php-cli",
-        reads=("/etc/php*", "{prefix}/etc/php*", "{prefix}/lib*/php", "/usr/share/zoneinfo"),
-        proof='<?echo"ok";',
+        reads=("{prefix}/lib*/php", "/usr/share/zoneinfo"),
+        environment=(("PHPRC", f"{_PRELOAD}.ini"), ("PHP_INI_SCAN_DIR", "")),
+        proof='<?echo"ok ",PHP_VERSION;',
         chance="rand|shuffle|time|date|uniqid|lcg_|getmypid",
         not_code=r"(\A|\?>)(?s:.*?)(<\?(?i:php)?|\Z)|[\s;]|(#|//)(?:(?!\?>).)*|" + _C_COMMENT,
     ),
@@ -93,7 +91,8 @@ _DECLARED = (
         aliases=("lua54", "lua"),
         package="lua5.4",
         reads=(),
-        proof='print"ok"',
+        proof='print("ok",_VERSION:sub(5))',
+        version="5.4",
         chance=r"random|os\.|\bpairs|next",  # Tables have no fixed order.
         not_code=r"\s|--\[\[(?s:.*?)(\]\]|\Z)|--.*",
     ),
@@ -106,7 +105,7 @@ _DECLARED = (
             *("/usr/include", "{prefix}/lib*/tcc", "{prefix}/lib/*-linux-*/tcc"),
             *("/usr/lib*/libc_nonshared.a", "/usr/lib/*-linux-*/libc_nonshared.a"),
         ),
-        proof='#include <stdio.h>\nint main(){puts("ok");}',
+        proof='#include <stdio.h>\nint main(){printf("ok 0.9.%d",__TINYC__%100);}',
         chance="rand|time|clock|getpid",
         not_code=rf"\s|{_C_COMMENT}",
     ),
@@ -114,7 +113,7 @@ _DECLARED = (
 LANGUAGES = {language.name: language for language in _DECLARED}
 
 
-_LOADED = ("driver.", "golf_preload.")  # the files of ours that an interpreter loads
+_LOADED = ("driver.", "golf_")  # the files of ours that an interpreter loads
 PREPARING = RLock()  # Two threads must not each make a scratch folder, or a sandbox for one.
 OPT_IN = "SUDOKU_GOLF_UNCONFINED"
 # The C library reads these for a UTF-8 locale.

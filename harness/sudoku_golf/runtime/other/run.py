@@ -9,6 +9,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
 from ...core.calling import codec, wire
 from ...core.errors import GolfError
@@ -26,6 +27,7 @@ from ...core.model import (
     Traits,
 )
 from ...core.protocol import RESULT_LIMIT, Inputs, Outcomes, Request
+from ...core.text import clip
 from ..process import Process
 from .interpreters import BENCH, PREPARING, advice, executable_of, sandbox_for, scratch_folder
 
@@ -37,7 +39,7 @@ _ECHOED = "a quine must have code, and the interpreter merely prints this entry'
 def run(request: Request) -> Outcomes:
     """Yield as the Python runtime does. Raises GolfError if the interpreter does not work."""
     with PREPARING:
-        start_up = _prove(request.entry.language)
+        start_up = prove(request.entry.language).start_up
     if request.rules.compare == "quine" and _is_echoed(request.entry):
         yield from (Outcome(None, Invalid(_ECHOED, _ECHOED)), Summary())
     else:
@@ -65,22 +67,32 @@ def _try(language: Language, code: bytes, seconds: float) -> tuple[Outcome, Summ
     return outcome, summary
 
 
+class Proof(NamedTuple):
+    version: str  # empty if the proof prints none
+    start_up: float  # the CPU time that starting takes
+
+
+class WrongVersion(GolfError):
+    """The interpreter works, but is another version than the language needs."""
+
+
 @cache
-def _prove(language: Language) -> float:
-    """Run the language's proof in the sandbox, and return the CPU time that starting takes."""
+def prove(language: Language) -> Proof:
+    """Run the language's proof in the sandbox. Raises GolfError unless that succeeds."""
     outcome, summary = _try(language, language.proof.encode(), _PROOF_SECONDS)
-    result = outcome.result
-    printed = (
-        result.value.strip() if isinstance(result, Output) and not result.exit_status else None
-    )
-    if printed == "ok" or (printed is not None and not language.proof):
-        return summary.seconds
-    said = outcome.printed.decode(errors="replace").strip().rpartition("\n")[2][:300]
-    raise GolfError(
-        f"{executable_of(language)} does not run a {language.name} program inside the sandbox"
-        + (f" (it said: {said})" if said else "")
-        + f"; {advice(language)}"
-    )
+    result, executable = outcome.result, executable_of(language)
+    output = result.value.strip() if isinstance(result, Output) else ""
+    said = re.fullmatch(r"ok(?:\s+(\S+))?", output if language.proof else "ok")
+    if not (said and isinstance(result, Output) and not result.exit_status):
+        words = " ".join((outcome.printed.decode(errors="replace") or output).split())
+        raise GolfError(
+            f"{executable} does not run a {language.name} program inside the sandbox; "
+            + (f"it said: {clip(words, 600)}" if words else outcome.death or "it printed no `ok`")
+        )
+    if language.version and said[1] and said[1] != language.version:
+        wanted = f"{language.name} entries need {language.version}"
+        raise WrongVersion(f"{wanted}, and {executable} is {said[1]}; {advice(language)}")
+    return Proof(said[1] or "", summary.seconds)
 
 
 def _run(request: Request, start_up: float) -> Outcomes:
@@ -92,7 +104,8 @@ def _run(request: Request, start_up: float) -> Outcomes:
     process = Process(launcher, sandbox_for(language), start_up)
     with _entry_files(request) as (file, stdin, stdout):
         words = [word.replace("{file}", file.name) for word in language.command]
-        words[1:1] = [] if rules.is_program else ["-r", f"{BENCH}/{language.driver}"]
+        at = max(words.index(word) for word in words if file.name in word)  # after other preloads
+        words[at:at] = [] if rules.is_program else ["-r", f"{BENCH}/{language.driver}"]
         task = {
             "executable": os.fsencode(executable),
             "argv": [word.encode(errors="surrogateescape") for word in (*words, *request.argv)],

@@ -32,7 +32,8 @@ _ALLOWED = """
 # What other languages' interpreters need besides: to start, to find their files, and for timers.
 _FOR_INTERPRETERS = """
     arch_prctl:158: set_tid_address:218:96 capget:125:90 getgroups:115:158 getpgrp:111:
-    getrlimit:97:163 fadvise64:221:223 rt_sigsuspend:130:133
+    getrlimit:97:163 fadvise64:221:223 sched_getparam:143:121 sched_getscheduler:145:120
+    rt_sigsuspend:130:133
     stat:4: lstat:6: newfstatat:262:79 statx:332:291 access:21: faccessat:269:48 faccessat2:439:439
     readlink:89: readlinkat:267:78
     eventfd2:290:19 timer_create:222:107 timer_settime:223:110 timer_delete:226:111
