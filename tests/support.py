@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -132,6 +133,8 @@ def contest_with(root, files):
 
 def git(folder, *words):
     """Run git with none of the user's settings."""
+    if not shutil.which("git"):
+        pytest.skip("needs git, which Wine does not have")
     alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     command = ["git", *who, *map(str, words)]

@@ -1,6 +1,5 @@
 """Cached passes."""
 
-import sys
 from dataclasses import replace
 
 import pytest
@@ -13,8 +12,6 @@ from sudoku_golf.core.model import OWN_PYTHON, Tally
 from sudoku_golf.core.source import entry_from_text
 from sudoku_golf.runtime import PROCESSES
 from support import DOUBLE, TWICE, contest_with, golf, loaded, write
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the cache cannot be moved there")
 
 HOLE = Hole(lambda n: 2 * n, examples=[(2,)])
 

@@ -366,7 +366,7 @@ def descendants(pid):
 
 
 @pytest.mark.parametrize(
-    ("name", "stop"), [*((name, signal.SIGKILL) for name in SNIPPETS), ("perl", signal.SIGINT)]
+    ("name", "stop"), [*((name, 9) for name in SNIPPETS), ("perl", signal.SIGINT)]
 )
 def test_nothing_outlives_a_judge_that_is_stopped(name, stop, tmp_path):
     installed(name)
