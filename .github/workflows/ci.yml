@@ -16,7 +16,7 @@ concurrency:
 jobs:
   linux:
     name: Linux, Python ${{ matrix.python }}
-    runs-on: ubuntu-26.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     strategy:
       fail-fast: false

@@ -16,7 +16,7 @@ jobs:
     if: >-
       !github.event.repository.fork
       && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
-    runs-on: ubuntu-26.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 60
     permissions:
       contents: read
@@ -69,7 +69,7 @@ jobs:
   commit:
     name: Commit the scoreboard
     needs: judge
-    runs-on: ubuntu-26.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 5
     permissions:
       contents: write # to push the page
