@@ -15,7 +15,7 @@ from ..contest import (
     read_private_key,
 )
 from ..core.judge import fresh_seed
-from ..core.model import Verdict
+from ..core.model import BYTES, Verdict
 from ..core.report import as_json, json_text
 from ..core.text import plural, visible
 from ..entering import keep_failing_input
@@ -112,7 +112,8 @@ def _fails(verdict: Verdict, file: EntryFile) -> bool:
 
 def _record(verdict: Verdict, file: EntryFile) -> dict[str, object]:
     if sealed := file.sealed:
-        return as_json(verdict) | {"verdict": "sealed", "bytes": sealed.claim, "message": None}
+        claim = {"score": sealed.claim, "bytes": sealed.claim if sealed.unit == BYTES else None}
+        return as_json(verdict) | claim | {"verdict": "sealed", "message": None}
     return as_json(verdict)
 
 

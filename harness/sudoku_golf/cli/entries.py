@@ -22,7 +22,7 @@ from ..contest import (
 )
 from ..core.errors import GolfError, Refusal
 from ..core.judge import Job, fresh_seed
-from ..core.model import MOST_CASES, MOST_SECONDS, SUPPORTED, Entry, LoadedHole, Verdict
+from ..core.model import BYTES, MOST_CASES, MOST_SECONDS, SUPPORTED, Entry, LoadedHole, Verdict
 from ..core.report import Style, report
 from ..core.source import inner_source, raw_score
 from ..core.text import listed, plural, visible
@@ -113,7 +113,7 @@ def show(
 ) -> None:
     if sealed := file.sealed:
         python = f" on Python {verdict.python.version}" if verdict.python.option else ""
-        claim = f"{plural(sealed.claim, 'byte')}, as claimed"
+        claim = f"{sealed.unit.of(sealed.claim)}, as claimed"
         print_out(f"{paint('sealed', 'green')}  {visible(file.path)}{python}  {claim}")
         return
     style = style_for(file, brief=brief)._replace(
@@ -135,22 +135,32 @@ def refuse(verdict: Verdict, file: EntryFile, consequence: str) -> NoReturn:
     raise Refusal(f"{file.path} does not pass{python}; {consequence}")
 
 
-def pack_or_refuse(file: EntryFile, seconds: float, consequence: str) -> tuple[Entry, Entry]:
-    """Return the entry and its packed form, which is the entry itself if none is shorter."""
+def pack_or_refuse(file: EntryFile, seconds: float, consequence: str) -> tuple[Verdict, Entry]:
+    """Return the entry's pass, and its packed form, which is the entry if none is shorter."""
     require_python_entry(file, "pack")
     job = job_for(file, fresh_seed())
     require_packable(job.case_set.hole)
     warn_of_weak_sandbox()
 
     def check(job: Job, explain: bool = False) -> Verdict:
-        print_err(f"Checking {plural(job.entry.score, 'byte')} on Python {job.python.version}.")
+        score = job.case_set.hole.unit.of(job.entry.score)
+        print_err(f"Checking {score} on Python {job.python.version}.")
         return judge(job, explain=explain)
 
     if not (verdict := check(job, explain=True)).passed:
         refuse(verdict, file, consequence)
-    print_err(f"Searching for up to {seconds:g} s.")
+    if verdict.hole.unit == BYTES:
+        print_err(f"Searching for up to {seconds:g} s.")
     with spinner("Packing"):
-        return job.entry, packed(job, contest_pythons(file.contest)[0], seconds, check)
+        return verdict, packed(job, contest_pythons(file.contest)[0], seconds, check)
+
+
+def gain(verdict: Verdict, best: Entry) -> str:
+    """Say how a shorter version compares with the entry, without a full stop."""
+    unit, old = verdict.hole.unit, verdict.entry
+    if best is old:
+        return f"Found nothing shorter than {unit.of(old.score)}"
+    return f"{old.score} → {best.score}" + (f" {unit.noun}s" if unit.noun else " as its score")
 
 
 def require_python_entry(file: EntryFile, command: str) -> None:
@@ -163,7 +173,9 @@ def size_notes(verdict: Verdict) -> list[str]:
     entry, notes = verdict.entry, []
     if verdict.status == "invalid":
         return []
-    is_plain = entry.language.is_python and inner_source(entry) is None
+    is_plain = (
+        verdict.hole.unit == BYTES and entry.language.is_python and inner_source(entry) is None
+    )
     if is_plain and "\\" in (entry.text or "") and (score := raw_score(entry)) is not None:
         size = plural(score, "byte")
         notes.append(f"With raw characters for its escapes, {entry.path} would score {size}.")

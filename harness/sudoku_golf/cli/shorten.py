@@ -10,10 +10,12 @@ import click
 
 from ..contest import (
     SCOREBOARD_SEED,
+    EntryFile,
     entries_of,
     find_contest,
     job_for,
     judge,
+    judge_files,
     locate,
     read_named,
     rewrite,
@@ -21,15 +23,16 @@ from ..contest import (
 )
 from ..core.errors import GolfError
 from ..core.files import display_path
-from ..core.judge import Job, fresh_seed, make_case_set
-from ..core.model import Entry, Verdict
+from ..core.judge import CaseSet, Job, fresh_seed, make_case_set
+from ..core.model import BYTES, Entry, Verdict
 from ..core.source import escaped, totals, unpack
-from ..core.text import is_invisible, name_char, plural, text_table, visible, visible_lines, width
+from ..core.text import is_invisible, name_char, text_table, visible, visible_lines, width
 from ..golfing import SECONDS, keep_if_best, quick_size, saves, trimmed
-from ..scoreboard import Row, leading_rows
+from ..scoreboard import Row, leading_rows, rows_for
 from .entries import (
     entry_argument,
     final_newline_note,
+    gain,
     hole_option,
     limit_option,
     mention_limit,
@@ -70,6 +73,8 @@ def bytes_command(path: str, wants_source: bool, output: Path | None, hole: str 
         shown = visible(text, keep="\n\t")
     else:
         text = shown = "\n".join(_byte_counts(entry, has_colour() and not output))
+        if loaded.unit != BYTES and entry.known_score:
+            text = shown = f"{text}\n\nIn this hole it has {loaded.unit.of(entry.score)}."
     if output:
         end = "" if wants_source and counts_newline else "\n"
         _write(output, (text + end).encode(errors="backslashreplace"), file.hole)
@@ -99,9 +104,9 @@ def _byte_counts(entry: Entry, colour: bool) -> Iterator[str]:
         rows = [(text.count(c), _size(c, entry.encoding), name_char(c)) for c in costly]
         yield "\n" + text_table([">Times", ">Bytes each", "Character"], rows)
     sizes = totals(entry.text, entry.encoding) if entry.language.is_python else {}
-    if sizes and (rest := entry.score - sum(sizes.values())):
+    if sizes and (rest := len(entry.counted) - sum(sizes.values())):
         sizes["encoding"] = rest  # such as a byte-order mark that counts
-    yield "\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.score)])
+    yield "\n" + text_table(["", ">Bytes"], [*sizes.items(), ("total", entry.size)])
 
 
 def _size(char: str, encoding: str) -> int:
@@ -158,8 +163,12 @@ def watch_command(path: str, hole: str | None, limit: float | None) -> None:
         print(time.strftime("\n%H:%M:%S"), end="  ")
         show(verdict, file, brief=True)
         own, stored = Path(path).resolve(), entries_of(file.contest, [file.hole])
-        leaders = leading_rows((it for it in stored if Path(it.path).resolve() != own), ranked)
+        rivals = [it for it in stored if Path(it.path).resolve() != own]
+        leaders = leading_rows(rivals, ranked)
         lines = [_standing(verdict, last_pass, next(iter(leaders), None)), *size_notes(verdict)]
+        if verdict.passed and len(file.contest.settings.languages) > 1:
+            rank = _language_rank(verdict.entry, rivals, ranked)
+            lines.insert(1, f"rank {rank} in {file.language.name}")
         if kept:
             lines.append(f"Shortest so far: kept as {display_path(kept[0])}")
         if kept[1:]:
@@ -170,10 +179,17 @@ def watch_command(path: str, hole: str | None, limit: float | None) -> None:
             last_pass = verdict.entry.score
 
 
+def _language_rank(entry: Entry, rivals: list[EntryFile], ranked: CaseSet) -> int:
+    ahead = [it for it in rivals if it.language == entry.language]
+    ahead = [it for it in ahead if it.score(ranked.hole) < entry.score]
+    verdicts = judge_files(ahead, ranked.seed, use_cache=True, built=ranked)
+    return 1 + sum(not row.fault for row in rows_for(ahead, verdicts))
+
+
 def _standing(verdict: Verdict, last_pass: int | None, rival: Row | None) -> str | None:
-    if (score := verdict.entry.size) is None:
+    if (score := verdict.entry.known_score) is None:
         return None
-    parts = [] if verdict.passed else [plural(score, "byte")]  # A pass's line has the sizes.
+    parts = [] if verdict.passed else [verdict.hole.unit.of(score)]  # A pass's line has the sizes.
     if parts and (size := quick_size(verdict.entry, verdict.hole)):
         parts.append(f"{size} or less packed")
     if last_pass is not None:
@@ -211,11 +227,8 @@ def trim_command(path: str, write: bool, hole: str | None) -> None:
     else:
         is_raw = verdict.hole.rules.source == "bytes"
         sys.stdout.buffer.write(best.data if is_raw else best.counted + b"\n")
-    if best is entry:
-        print_err(f"Found nothing shorter than {plural(entry.score, 'byte')}.")
-        return
     wrote = f"; wrote {path}, and kept the old version as {display_path(kept)}" if kept else "."
-    print_err(visible(f"{entry.score} → {best.score} bytes{wrote}"))
+    print_err(visible(f"{gain(verdict, best)}{wrote}"))
 
 
 @click.command("pack")
@@ -247,17 +260,14 @@ def pack_command(
             sys.stdout.buffer.write(source)
         return
     file = locate(path, hole, find_contest())
-    entry, best = pack_or_refuse(file, seconds, "only a passing entry can be packed")
-    if best is entry:
-        print_err(f"Found nothing shorter than {plural(entry.score, 'byte')}.")
-    else:
-        print_err(f"{entry.score} → {best.score} bytes.")
+    verdict, best = pack_or_refuse(file, seconds, "only a passing entry can be packed")
+    print_err(f"{gain(verdict, best)}.")
     if output:
         _write(output, best.data, file.hole)
     elif not sys.stdout.isatty():
         sys.stdout.buffer.write(best.data)
-    elif best is not entry:
-        print_err("A terminal cannot show its raw bytes. Add --output FILE to write it.")
+    elif best is not verdict.entry:
+        print_err("A terminal cannot show it exactly. Add --output FILE to write it.")
 
 
 def _unpacked(path: str) -> bytes:
@@ -267,7 +277,7 @@ def _unpacked(path: str) -> bytes:
     except GolfError as error:
         raise GolfError(f"{path} cannot be unpacked: {error}") from None
     if source is None:
-        raise GolfError(f"{path} is not packed: it has no exec(zlib.decompress(…)) of a literal")
+        raise GolfError(f"{path} is not packed: it has no exec of a compressed or packed literal")
     return source
 
 

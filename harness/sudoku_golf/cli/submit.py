@@ -33,6 +33,7 @@ from ..golfing import SECONDS
 from ..scoreboard import Row, hole_for_terminal
 from .entries import (
     final_newline_note,
+    gain,
     hole_option,
     judging,
     mention_unjudged,
@@ -61,11 +62,9 @@ def submit_command(
     mention_unjudged(contest)
     warn_of_weak_sandbox()
     if pack:
-        entry, best = pack_or_refuse(located, SECONDS, "nothing was submitted")
+        verdict, best = pack_or_refuse(located, SECONDS, "nothing was submitted")
         located = located._replace(content=best.data)
-        print_err(
-            f"Packed: {entry.score} → {best.score} bytes." if best is not entry else _NOT_PACKED
-        )
+        print_err(_NOT_PACKED if best is verdict.entry else f"Packed: {gain(verdict, best)}.")
     path = Path(os.path.abspath(file))
     note_beside_file = read_note(path, contest if path.is_relative_to(contest.root) else None)
     submission = Submission(located, note_beside_file, name, author and author.strip(), force)
@@ -87,7 +86,10 @@ def submit_command(
 def _confirmation(plan: Plan, copies: list[Row]) -> Iterator[str]:
     row, table = plan.row, plan.table
     rank = f"rank {table.rank(row)} of {len(table.ranked)}"
-    yield f"Submitted {display_path(plan.target)}: {plural(row.score, 'byte')}, {rank}."
+    if table.takes_languages:
+        name = row.entry.language.name
+        rank += f", and {table.language_rank(row)} of {len(table.language_scores[name])} in {name}"
+    yield f"Submitted {display_path(plan.target)}: {row.unit.of(row.score)}, {rank}."
     if copies:
         yield f"It has the same text as {listed([copy.name for copy in copies[:5]])}."
     if plan.backups:

@@ -28,11 +28,13 @@ from ..contest import (
 )
 from ..core.errors import GolfError
 from ..core.judge import CaseSet, Job, fresh_seed, make_case_set
+from ..core.model import Unit, score_heading
 from ..core.report import Style, report
 from ..core.text import escape_ci_commands, text_table, visible
 
 # An entry's path, its hole, its name, its score and its verdict.
-Row = tuple[str, str, str, int | None, str]
+# The path, hole, name, score, unit and status, as plain data that pytest-xdist can send.
+Row = tuple[str, str, str, int | None, tuple[str, str], str]
 
 
 class Suite:
@@ -108,7 +110,9 @@ class Suite:
             pytest.skip("the contest is broken")
         name, score = visible(stem_of(Path(file.path).name)), file.score(verdict.hole)
         status = "sealed" if file.sealed else verdict.status
-        self._rows.append((ascii(file.path), visible(file.hole), name, score, status))
+        self._rows.append(
+            (ascii(file.path), visible(file.hole), name, score, (*verdict.hole.unit,), status)
+        )
         if file.sealed:
             pytest.skip("the entry is sealed")
         if not verdict.passed:
@@ -119,8 +123,9 @@ def bytes_table(rows: list[Row]) -> str:
     """Return a table with one row for each entry. An entry that failed any test shows as failed."""
     by_path = {row[0]: row for row in sorted(rows, key=lambda row: row[-1] != "pass")}
     ranked = sorted(by_path.values(), key=lambda row: (row[1], row[3] or 0, row[2]))
-    cells = [(hole, name, score or "", status) for _, hole, name, score, status in ranked]
-    return escape_ci_commands(text_table(["Hole", "Entry", ">Bytes", "Verdict"], cells))
+    cells = [(hole, name, score or "", status) for _, hole, name, score, _, status in ranked]
+    scores = score_heading(Unit(*row[4]) for row in rows)
+    return escape_ci_commands(text_table(["Hole", "Entry", scores, "Verdict"], cells))
 
 
 def _names_of(file: EntryFile) -> set[str]:

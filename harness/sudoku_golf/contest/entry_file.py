@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
 from ..core.model import PYTHON, Entry, Language, LoadedHole
-from ..core.source import READ_LIMIT, read_entry
+from ..core.source import READ_LIMIT, entry_in
 from .folder import ENTRIES, Contest
 from .names import SEALED, as_utf8, plain_name
 from .sealing import NOT_SEALED, Sealed, Void, read_sealed, require_true_claim, unseal
@@ -38,7 +38,7 @@ class EntryFile(NamedTuple):
         return self.contest.settings.language_of(self.path) or PYTHON
 
     def score(self, hole: LoadedHole) -> int:
-        """Return what the file would be ranked by: its claim if it is sealed, or else its size."""
+        """Return what the file would be ranked by: its claim if it is sealed, or else its score."""
         return sealed.claim if (sealed := self.sealed) else self.entry(hole).score
 
     def entry(self, hole: LoadedHole) -> Entry:
@@ -46,7 +46,7 @@ class EntryFile(NamedTuple):
         if isinstance(self.content, str):
             return Entry(self.path, b"", broken_rule=self.content, language=self.language)
         if not self.path.endswith(SEALED):
-            return read_entry(self.content, self.path, hole.rules.source, self.language)
+            return entry_in(hole, self.content, self.path, self.language)
         if self.key:
             try:
                 return self.opened(hole, self.key)[0]
@@ -62,8 +62,8 @@ class EntryFile(NamedTuple):
         """Return the entry in a sealed file, and its note. Raises Void if they do not match it."""
         name = as_utf8(plain_name(os.path.basename(self.path)))
         sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
-        entry = read_entry(source, self.path, hole.rules.source, self.language)
-        require_true_claim(sealed, entry)
+        entry = entry_in(hole, source, self.path, self.language)
+        require_true_claim(sealed, entry, hole)
         return entry, note
 
 

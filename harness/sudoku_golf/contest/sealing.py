@@ -2,7 +2,7 @@
 
     sudoku-golf sealed entry, version 1
     Author: Ann Lee (@ann)
-    Bytes: 118
+    Bytes: 118                  (or Characters, or Score, as the hole is scored)
 
     (a PyNaCl sealed box, in Base64)
 
@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 from ..core.errors import GolfError
 from ..core.files import display_path, writing
-from ..core.model import Entry
+from ..core.model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
 from ..core.source import READ_LIMIT, SOURCE_LIMIT
 from .notes import author_key, author_of
 
@@ -32,7 +32,8 @@ NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"
 
 _TITLE = "sudoku-golf sealed entry, version 1"
 _FILE = re.compile(
-    rf"\ufeff?{_TITLE}\r?\nAuthor: ([^\r\n]{{1,1000}})\r?\nBytes: ([0-9]{{1,6}})\r?\n"
+    rf"\ufeff?{_TITLE}\r?\nAuthor: ([^\r\n]{{1,1000}})\r?\n"
+    r"(Bytes|Characters|Score): ([0-9]{1,100})\r?\n"
     r"([A-Za-z0-9+/=\s]{64,})"
 )
 _PUBLIC, _PRIVATE = "golf-public", "golf-private"
@@ -56,15 +57,17 @@ class Sealed(NamedTuple):
 
     author: str
     claim: int
+    unit: Unit
     box: str  # in Base64, without its line ends
 
 
-def seal(label: Label, source: bytes, note: bytes, public_key: str) -> bytes:
+def seal(label: Label, source: bytes, note: bytes, public_key: str, unit: Unit = BYTES) -> bytes:
     """Return the content of a sealed file."""
     nacl = sealed_box_library()
     message = json.dumps([label, b64encode(source).decode(), b64encode(note).decode()]).encode()
     box = nacl.SealedBox(nacl.PublicKey(read_public_key(public_key))).encrypt(message)
-    data = f"{_TITLE}\nAuthor: {label.author}\nBytes: {label.claim}\n\n".encode() + encodebytes(box)
+    head = f"{_TITLE}\nAuthor: {label.author}\n{unit.heading}: {label.claim}\n\n"
+    data = head.encode() + encodebytes(box)
     if len(data) > READ_LIMIT:
         raise GolfError("the note is too long to seal; keep it under 8 MiB")
     return data
@@ -74,9 +77,11 @@ def read_sealed(data: bytes | str | None) -> Sealed | None:
     """Return the author and the claim, or None if this is not a sealed file."""
     text = data.decode(errors="replace") if isinstance(data, bytes) else ""
     match = _FILE.fullmatch(text) if len(text) <= READ_LIMIT else None
-    if not match or not author_key(match[1]) or int(match[2]) > SOURCE_LIMIT:
+    if not match or not author_key(match[1]):
         return None
-    return Sealed(match[1], int(match[2]), "".join(match[3].split()))
+    [unit] = [it for it in (BYTES, CHARS, OWN_UNIT) if it.heading == match[2]]
+    sealed = Sealed(match[1], int(match[3]), unit, "".join(match[4].split()))
+    return sealed if unit == OWN_UNIT or sealed.claim <= SOURCE_LIMIT else None
 
 
 def unseal(data: bytes | str, hole: str, name: str, key: bytes) -> tuple[Sealed, bytes, bytes]:
@@ -99,10 +104,13 @@ def unseal(data: bytes | str, hole: str, name: str, key: bytes) -> tuple[Sealed,
     return sealed, source, note
 
 
-def require_true_claim(sealed: Sealed, entry: Entry) -> None:
-    if entry.size != sealed.claim:
-        size = "no score" if entry.size is None else f"{entry.size:,}"
-        raise Void(f"it claims {sealed.claim:,} bytes, but has {size}")
+def require_true_claim(sealed: Sealed, entry: Entry, hole: LoadedHole) -> None:
+    """A claim is checked in its own unit, since the hole's may have changed after the sealing."""
+    by_function = entry.known_score if hole.score else sealed.claim
+    truth = {BYTES: entry.size, CHARS: entry.chars, OWN_UNIT: by_function}[sealed.unit]
+    if truth != sealed.claim:
+        score = "no score" if truth is None else f"{truth:,}"
+        raise Void(f"it claims {sealed.unit.of(sealed.claim)}, but has {score}")
 
 
 def sealed_box_library() -> ModuleType:

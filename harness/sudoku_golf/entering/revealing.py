@@ -119,14 +119,14 @@ class _Folder:
 
     def __init__(self, contest: Contest, name: str) -> None:
         self._contest, self._path = contest, contest.folder(name)
-        try:
-            self._holes = [contest.hole(name)]
-        except GolfError:  # The hole is broken, so a claim need only be true under one `source`.
-            self._holes = [
-                LoadedHole(name, "", Rules(source=source), lambda *_: [])
-                for source in ("utf-8", "bytes")
-            ]
-        self._hole = self._holes[0]
+        # If the hole is broken these stand in, and a claim need only be true under one of them.
+        self._stand_ins = [
+            LoadedHole(name, "", Rules(source=source), lambda *_: [])
+            for source in ("utf-8", "bytes")
+        ]
+        self._hole = self._stand_ins[0]
+        with suppress(GolfError):
+            self._hole = contest.hole(name)
         self._names = {folded(name): name for name in os.listdir(self._path)}
         self.files: dict[Path, bytes] = {}
 
@@ -150,10 +150,13 @@ class _Folder:
 
     def _opened(self, sealed: Path, key: bytes) -> tuple[Entry, bytes]:
         file = stored_file(self._contest, self._hole.name, sealed)
-        for hole in self._holes[1:]:
-            with suppress(Void):
-                return file.opened(hole, key)
-        return file.opened(self._hole, key)
+        if self._hole not in self._stand_ins:
+            with suppress(GolfError):  # Its score function may be broken.
+                return file.opened(self._hole, key)
+            self._hole = self._stand_ins[0]
+        with suppress(Void):
+            return file.opened(self._stand_ins[1], key)
+        return file.opened(self._stand_ins[0], key)
 
     def _reserve(self, name: str) -> Path:
         self._names[folded(name)] = name

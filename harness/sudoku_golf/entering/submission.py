@@ -37,7 +37,7 @@ from ..contest import (
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
 from ..core.judge import fresh_seed
-from ..core.model import Entry, Verdict
+from ..core.model import Verdict
 from ..runtime import can_run
 from ..scoreboard import (
     Row,
@@ -142,7 +142,7 @@ class Submission:
         if self._is_sealed:
             plain = Path(plain_name(str(target)))
             plain_copy = backup_files(contest, hole, plain, source, note)
-            source, note = self._sealed(verdict.entry, plain, note), None
+            source, note = self._sealed(verdict, plain, note), None
         backups = {}
         if previous.source not in (None, source) or previous.note not in (None, note):
             backups = backup_files(contest, hole, target, previous.source, previous.note)
@@ -183,10 +183,11 @@ class Submission:
             name = login or "entry" if self._is_sealed else Path(self.file.path).stem
         return destination(contest.guarded(contest.folder(self.file.hole)), name, ending)
 
-    def _sealed(self, entry: Entry, plain: Path, note: bytes | None) -> bytes:
+    def _sealed(self, verdict: Verdict, plain: Path, note: bytes | None) -> bytes:
         assert note
+        entry = verdict.entry
         label = Label(as_utf8(self.file.hole), as_utf8(plain.name), author_of(note), entry.score)
-        return seal(label, entry.data, note, self.file.contest.settings.seal)
+        return seal(label, entry.data, note, self.file.contest.settings.seal, verdict.hole.unit)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
         """Judge the other entries that the rank, or the page if it is written, depends on.
@@ -246,7 +247,8 @@ class Submission:
             return
         old = stored_file(self.file.contest, self.file.hole, target)
         if entry.score >= (score := old.score(verdict.hole)):
-            size = f" with {score} bytes" if score else ""
+            unit = old.sealed.unit if old.sealed else verdict.hole.unit
+            size = f" with {unit.of(score)}" if score else ""
             raise Refusal(
                 f"{old.path} is there already{size}, and {entry.score} is not shorter; "
                 "choose another --name, or replace it with --force"

@@ -1,23 +1,24 @@
 """Runs pack's search, and confirms its result with the judge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from time import monotonic
 
 from ..core.errors import GolfError
 from ..core.judge import Job
-from ..core.model import Entry, LoadedHole, Python, Verdict
-from ..core.source import inner_source, quick_pack, read_entry, source_to_pack
+from ..core.model import CHARS, Entry, LoadedHole, Python, Verdict
+from ..core.source import char_packings, entry_in, inner_source, quick_pack, source_to_pack
 
 SECONDS = 5.0
 _QUICK = 1.0  # seconds
-_LEAST_PACKABLE = 70  # bytes. The wrapper alone has 63.
+_LEAST_PACKABLE = 50  # The shortest wrapper saves nothing on less.
 
 
 def why_not_packable(hole: LoadedHole) -> str | None:
     rules = hole.rules
-    if rules.source != "bytes":
-        return f'its rule source = "{rules.source}" allows no raw bytes; packing needs "bytes"'
+    if rules.source != "bytes" and hole.unit != CHARS:
+        needs = 'packing needs "bytes", or score = "chars"'
+        return f'its rule source = "{rules.source}" allows no raw bytes; {needs}'
     if rules.form == "def":
         return 'its rule form = "def" allows no def inside a string; packing needs another form'
     return None
@@ -42,12 +43,17 @@ def packed(
     def is_required(python: Python) -> bool:
         return python == job.python or judge(job._replace(python=python)).passed
 
-    entry, rules = job.entry, job.case_set.hole.rules
+    entry, hole, rules = job.entry, job.case_set.hole, job.case_set.hole.rules
     if entry.score < _LEAST_PACKABLE:
         return entry
     function = None if rules.is_program else rules.function
-    for data in candidates(source_to_pack(entry), function, seconds):
-        candidate, start = read_entry(data, entry.path, rules.source), monotonic()
+    source = source_to_pack(entry)
+    if hole.unit == CHARS:
+        forms: Iterable[bytes] = map(str.encode, char_packings(source))
+    else:
+        forms = candidates(source, function, seconds)
+    for data in forms:
+        candidate, start = entry_in(hole, data, entry.path), monotonic()
         if candidate.score >= entry.score:
             break
         verdicts = (judge(job._replace(entry=candidate, python=python)) for python in pythons)
@@ -67,5 +73,9 @@ def quick_size(entry: Entry, hole: LoadedHole) -> int | None:
         return None
     if inner_source(entry) is not None:
         return None
-    size = len(quick_pack(source_to_pack(entry).encode(errors="replace")))
+    source = source_to_pack(entry)
+    if hole.unit == CHARS:
+        size = min(map(len, char_packings(source)), default=entry.score)
+    else:
+        size = len(quick_pack(source.encode(errors="replace")))
     return size if size < entry.score else None

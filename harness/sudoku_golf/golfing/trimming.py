@@ -6,8 +6,8 @@ from random import Random
 
 from ..contest import judge
 from ..core.judge import Batch, Job, run_batch
-from ..core.model import Entry
-from ..core.source import entry_from_text, with_newlines
+from ..core.model import BYTES, Entry
+from ..core.source import entry_from_text, entry_in, with_newlines
 from ..runtime import PROCESSES, finish
 
 _SAMPLE = 150  # cases
@@ -44,16 +44,26 @@ def _passes_sample(job: Job) -> Callable[[Entry], bool]:
 def _search(job: Job, passes: Callable[[Entry], bool]) -> Iterator[Entry]:
     from .trim import shorten  # It loads python-minifier, which may not be installed.
 
-    entry, rules = job.entry, job.case_set.hole.rules
+    entry, hole = job.entry, job.case_set.hole
+    rules, scores = hole.rules, [entry.score]
     firsts = [case.args[0] if case.args else None for case in job.case_set.cases]
     lengths = {len(first) if isinstance(first, Sized) else -1 for first in firsts}
 
     def as_entry(text: str) -> Entry:
-        return entry_from_text(text, entry.path, rules.source)
+        return entry_in(hole, entry_from_text(text, source=rules.source).data, entry.path)
+
+    @cache
+    def is_progress(text: str) -> bool:
+        """The search counts UTF-8, so only here is a step kept from worsening the score."""
+        step = as_entry(text)
+        if step.broken_rule or (hole.unit != BYTES and step.score > scores[-1]) or not passes(step):
+            return False
+        scores.append(step.score)
+        return True
 
     search = partial(
         shorten,
-        passes=cache(lambda text: passes(as_entry(text))),
+        passes=is_progress,
         function=None if rules.is_program else rules.function,
         is_def=rules.form == "def",
         lengths=lengths - {-1} if len(lengths) == 1 else (),

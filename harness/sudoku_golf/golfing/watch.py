@@ -17,7 +17,7 @@ from ..contest import (
 )
 from ..core.errors import GolfError
 from ..core.judge import Job
-from ..core.source import read_entry
+from ..core.source import entry_in
 
 
 def saves(file: EntryFile) -> Iterator[EntryFile]:
@@ -55,7 +55,7 @@ def keep_if_best(job: Job) -> list[Path]:
     with locked(home):
         stored = stored_file(home, hole.name, path).content
         data = stored if isinstance(stored, bytes) else None
-        best = read_entry(data or b"", str(path), hole.rules.source, entry.language)
+        best = entry_in(hole, data or b"", str(path), entry.language)
         if data and best.score <= entry.score and judge_cached(job._replace(entry=best)).passed:
             return []
         files = backup_files(home, hole.name, file, data)

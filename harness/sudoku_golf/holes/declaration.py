@@ -17,6 +17,7 @@ _CHOICES = {
     "form": FORMS,
     "compare": ("exact", "json", "lines", "quine"),
     "source": ("utf-8", "bytes"),
+    "score": ("bytes", "chars"),
 }
 
 
@@ -50,6 +51,7 @@ class Hole:
     seconds: float = 5
     cases: int | None = None  # 1,000, or 20 for a program
     tolerance: float = 0
+    score: str | Callable[[str], int] = "bytes"
 
     name: str = ""  # The file's name always wins.
     statement: str = ""  # by default, the file's docstring
@@ -90,7 +92,8 @@ def with_defaults(rules: Mapping[str, Any], compare: str = "exact") -> Rules:
         rules = {**rules, "form": "stdin"}
     is_program = rules.get("form") in PROGRAM_FORMS
     defaults = {"compare": "lines", "cases": 20} if is_program else {"compare": compare}
-    return Rules(**{**defaults, **rules})
+    own_score = {"score": "function"} if callable(rules.get("score")) else {}
+    return Rules(**{**defaults, **rules, **own_score})
 
 
 def check_rules(rules: Mapping[str, object]) -> None:
@@ -99,6 +102,8 @@ def check_rules(rules: Mapping[str, object]) -> None:
             raise GolfError(f"there is no rule {rule!r}; {nearest(rule, RULES)}")
         if advice := _advice(rule, value):
             raise GolfError(f"{rule} cannot be {literal(value):.80}; {advice}")
+    if rules.get("score", "bytes") != "bytes" and rules.get("source", "utf-8") != "utf-8":
+        raise GolfError('any score but "bytes" needs source = "utf-8"')
 
 
 def _advice(rule: str, value: object) -> str | None:
@@ -106,6 +111,8 @@ def _advice(rule: str, value: object) -> str | None:
     match rule, value:
         case _, bool():
             pass
+        case "score", _ if callable(value):
+            return None
         case "function", str(name) if name.isidentifier() and not keyword.iskeyword(name):
             return None
         case "seconds", int(seconds) | float(seconds) if 0 < seconds <= MOST_SECONDS:

@@ -112,7 +112,7 @@ def _content(document: Any, shared_rules: Mapping[str, Any]) -> Content:
     if not isinstance(own_rules, dict):
         raise GolfError('"rules" should be an object, such as {"function": "p"}')
     own_rules = {key: it for key, it in own_rules.items() if key not in _DESCRIPTIVE_KEYS}
-    check_rules(own_rules)
+    check_rules({**shared_rules, **own_rules})
     rules = with_defaults({**shared_rules, **own_rules}, compare="json")
 
     cases = []

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
+from functools import partial
 from inspect import cleandoc
 from pathlib import Path
 from threading import RLock
@@ -42,8 +43,10 @@ def load_python_hole(path: Path) -> LoadedHole:
 def prepare(hole: Hole, file: "HoleFile") -> LoadedHole:
     """Check a declared hole, and wrap its functions."""
     name, statement = file.path.stem, hole.statement or cleandoc(str(file.module.__doc__ or ""))
+    score = partial(_score, file, hole.score) if callable(hole.score) else None
     if hole.compare == "quine":
-        return LoadedHole(name, statement, with_defaults(declared_rules(hole)), lambda *_: [])
+        rules = with_defaults(declared_rules(hole))
+        return LoadedHole(name, statement, rules, lambda *_: [], score=score)
     rules = with_defaults(declared_rules(hole) | ({"compare": "accept"} if hole.accept else {}))
     if not (hole.examples or hole.generate):
         if not (rules.is_program and hole.reference):
@@ -58,7 +61,23 @@ def prepare(hole: Hole, file: "HoleFile") -> LoadedHole:
         wrapped.reference if hole.reference else None,
         wrapped.generate if hole.generate else None,
         wrapped.accept if hole.accept else None,
+        score=score,
     )
+
+
+def _score(file: "HoleFile", function: Callable[[str], object], text: str) -> int:
+    """Raises ValueError if the hole refuses the source, and GolfError if its function is broken."""
+    refusal = None
+    with file.running("score", function), file.seeded(0):
+        try:
+            score = function(text)
+        except ValueError as error:
+            refusal = clip(str(error), 400) or "the hole's score function refuses this source"
+    if refusal:
+        raise ValueError(refusal)
+    if type(score) is not int or score < 1:
+        raise file.error(f"score returned {score!r:.80}; make it return a positive int", function)
+    return score
 
 
 def _require_own(path: Path) -> None:

@@ -109,7 +109,7 @@ def plain_copies(proposal: Proposal, contest: Contest) -> Iterator[str]:
         if path.startswith(folders) and (is_source or path.endswith(".md")):
             yield path
         elif is_source and (data := read_file(contest.guarded(contest.root / path))):
-            sizes = {len(data), read_entry(data).size}
+            sizes = {len(data), read_entry(data).size, read_entry(data).chars}
             if not claims.isdisjoint(sizes):
                 yield path
 
@@ -178,8 +178,9 @@ def sealing_problem(edit: Edit, proposal: Proposal) -> str | None:
             "Send the file that `sudoku-golf submit` writes, and no other."
         )
     sealed, old = read_sealed(now.source), read_sealed(edit.existing.source)
-    if sealed and old and sealed != old and sealed.claim >= old.claim:
-        return f"{path} claims {sealed.claim} bytes, which is not less than the {old.claim} it has."
+    if sealed and old and sealed != old and sealed.unit == old.unit and sealed.claim >= old.claim:
+        claim = sealed.unit.of(sealed.claim)
+        return f"{path} claims {claim}, which is not less than the {old.claim} it has."
     for other, rival in proposal.rivals(path).items():
         if other != path and sealed and (it := read_sealed(rival.source)) and it.box == sealed.box:
             return (

@@ -113,6 +113,9 @@ def _judge_hole(
         found.findings.append(finding)
         if finding.rank is None:
             found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
+        if finding.row and finding.row.unit != finding.row.hole.unit:
+            path = finding.edit.path
+            found.problems.append(f"{path} is not scored as its hole now is. Submit it again.")
         if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
             found.problems.append(copy)
 
@@ -151,7 +154,7 @@ def _judge_edits(
 
     def finding(edit: Edit, row: Row) -> Finding:
         was = old.get(edit.path)
-        old_score = was and (was.score(hole) or was.entry(hole).size)
+        old_score = was and (was.score(hole) or was.entry(hole).known_score)
         verdict = None if row.sealed else verdicts[edit.path]
         return Finding(edit, row, verdict, old_score, None if row.fault else table.rank(row))
 

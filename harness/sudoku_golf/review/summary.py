@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from ..contest import HOLES, short
+from ..core.model import score_heading
 from ..core.report import Style, report
 from ..core.text import clip, fenced, listed, markdown, plural, text_table
 from ..holes import ANSWERS, FOUND, INPUT, JSON_LINES, STATEMENT
 from .findings import Finding, Review
 from .impact import Impact
 
-_HEADINGS = ("Entry", "Author", "Verdict", ">Bytes", ">Change", ">Rank to be")
 _LOSS_HEADINGS = ("Entry", "Author", ">Rank now", ">Rank to be", "Why")
 # GitHub drops a summary of over 1 MiB.
 _MOST_FILES, _MOST_ROWS, _MOST_REPORTS, _LONGEST_REPORT, _LIMIT = 50, 200, 10, 12_000, 1_000_000
@@ -32,7 +32,9 @@ def summary(review: Review) -> str:
         ]
     if review.findings:
         findings = sorted(review.findings, key=lambda finding: finding.edit.path)
-        blocks.append(text_table(_HEADINGS, map(_cells, findings[:_MOST_ROWS]), "pipe"))
+        scores = score_heading(it.row.unit for it in findings if it.row)
+        headings = ("Entry", "Author", "Verdict", scores, ">Change", ">Rank to be")
+        blocks.append(text_table(headings, map(_cells, findings[:_MOST_ROWS]), "pipe"))
         blocks += _more(findings, _MOST_ROWS)
     verdicts = [finding.verdict for finding in review.findings if finding.verdict]
     failures = [verdict for verdict in verdicts if not verdict.passed]
@@ -105,6 +107,6 @@ def _cells(finding: Finding) -> list[object]:
     names: list[object] = [_text(edit.path), _text(short(author))]
     if row is None:
         return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
-    score = row.size
+    score = row.known_score
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
     return [*names, row.status, "" if score is None else score, change, rank or ""]

@@ -25,7 +25,7 @@ from ..contest import (
     stem_of,
 )
 from ..core.judge import CaseSet
-from ..core.model import Entry, Fault, LoadedHole, Verdict
+from ..core.model import BYTES, Entry, Fault, LoadedHole, Unit, Verdict
 
 
 class Row(NamedTuple):
@@ -50,9 +50,18 @@ class Row(NamedTuple):
         return self.sealed.claim if self.sealed else self.entry.score
 
     @property
+    def known_score(self) -> int | None:
+        """The score to show, or None if the file has none."""
+        return self.sealed.claim if self.sealed else self.entry.known_score
+
+    @property
+    def unit(self) -> Unit:
+        return self.sealed.unit if self.sealed else self.hole.unit
+
+    @property
     def size(self) -> int | None:
-        """The score to show, or None if the file cannot be measured."""
-        return self.sealed.claim if self.sealed else self.entry.size
+        """The bytes, if they are known or claimed."""
+        return self.sealed.claim if self.sealed and self.unit == BYTES else self.entry.size
 
     @property
     def path(self) -> str:
@@ -100,9 +109,16 @@ class Standings:
         """The best score less par."""
         return None if self.best is None or self.par is None else self.best - self.par
 
+    def language_rank(self, row: Row) -> int:
+        """Return the row's rank among the entries in its own language."""
+        return 1 + bisect_left(self.language_scores[row.entry.language.name], row.score)
+
     @cached_property
-    def language_bests(self) -> dict[str, int]:
-        return {row.entry.language.name: row.score for row in reversed(self.ranked)}
+    def language_scores(self) -> dict[str, list[int]]:
+        scores = defaultdict(list)
+        for row in self.ranked:
+            scores[row.entry.language.name].append(row.score)
+        return dict(scores)
 
     @cached_property
     def personal_bests(self) -> list[Row]:

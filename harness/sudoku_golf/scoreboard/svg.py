@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..contest import author_key
+from ..core.model import Unit, score_heading
 from ..core.text import visible_name
 from .markup import template
 from .points import golfers
@@ -39,14 +40,19 @@ def _groups(tables: list[Standings]) -> list[_Group]:
     """Return a group of bars for each hole, or with many holes, one of golfers or best scores."""
     if len(tables) <= _MOST_HOLES:
         scale = _full_scale([[row.score for row in t.personal_bests[:_MOST_BARS]] for t in tables])
-        titles = [f"{_shortened(table.name)}: bytes, fewer is better" for table in tables]
+        titles = [f"{_shortened(table.name)}: {_meaning(table.hole.unit)}" for table in tables]
         return [_Group(title, _bars(t), scale) for title, t in zip(titles, tables, strict=True)]
     if len(people := golfers(tables)) > 1:
         bars = [_Bar(_shortened(g.author), g.points, g.rank == 1, g.shown) for g in people]
         return [_Group(f"points over {len(tables)} holes, more is better", bars, people[0].points)]
     bars = [_Bar(_shortened(t.name), t.ranked[0].score, False, str(t.best)) for t in tables]
     scale = _full_scale([[bar.value] for bar in bars[:_MOST_BARS]])
-    return [_Group("bytes of the best entry in each hole", bars, scale)]
+    unit = score_heading(table.hole.unit for table in tables)[1:].lower()
+    return [_Group(f"{unit} of the best entry in each hole", bars, scale)]
+
+
+def _meaning(unit: Unit) -> str:
+    return f"{unit.noun}s, fewer is better" if unit.noun else "score, lower is better"
 
 
 def _full_scale(groups: list[list[int]]) -> int:

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..contest import short, show_time
+from ..core.model import BYTES, CHARS, OWN_UNIT
 from ..core.source import entry_from_text, escaped, inner_source
-from ..core.text import clip, listed, plural, visible
+from ..core.text import clip, listed, visible
 from .points import Golfer, rounded
 from .standings import Row, Standings
 
@@ -46,23 +47,31 @@ def entry_table(
         ">Rank": table.rank,
         "Entry": lambda row: entry(row) + _mark(table, row, text),
         "Author": lambda row: text(short(row.author)),
-        "Language": lambda row: text(row.entry.language.name) + _best_mark(table, row),
-        ">Bytes": lambda row: row.score,
+        "Language": lambda row: (
+            text(row.entry.language.name) + f" ({_place(table.language_rank(row))})"
+        ),
+        ">Score": lambda row: row.score,
+        ">Bytes": lambda row: _number(row.size),
         ">Characters": lambda row: _number(row.entry.chars),
         ">Behind": lambda row: _signed(row.score - best),
     }
-    if not table.takes_languages and len(table.language_bests) < 2:
+    if table.hole.unit != OWN_UNIT:  # The score is one of the sizes, which then comes first.
+        own = f">{table.hole.unit.heading}"
+        del columns[own]
+        columns = {own if name == ">Score" else name: cell for name, cell in columns.items()}
+    if not table.takes_languages and len(table.language_scores) < 2:
         del columns["Language"]
     return _table(columns, table.ranked[skip:][:most])
 
 
-def _best_mark(table: Standings, row: Row) -> str:
-    return " (best)" if row.score == table.language_bests[row.entry.language.name] else ""
+def _place(rank: int) -> str:
+    ending = "th" if rank // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return "best" if rank == 1 else f"{rank}{ending}"
 
 
 def _mark(table: Standings, row: Row, text: Text) -> str:
     if row.sealed:
-        return ", sealed"
+        return ", sealed" + ("" if row.unit == table.hole.unit else f" as {row.unit.of(row.score)}")
     first, *others = same = table.same_text(row)
     if not others:
         return ""
@@ -99,8 +108,13 @@ def grid_holes(tables: list[Standings]) -> list[Standings]:
 
 def points_rule(tables: list[Standings]) -> str:
     rule = "In each hole a golfer gets 1000 × the best score ÷ their own best score."
-    key = " A hole's column has their best score in bytes, and then its points."
+    unit = " in bytes" if is_all_bytes(tables) else ""
+    key = f" A hole's column has their best score{unit}, and then its points."
     return rule + key if grid_holes(tables) else rule
+
+
+def is_all_bytes(tables: list[Standings]) -> bool:
+    return all(table.hole.unit == BYTES for table in tables)
 
 
 def wants_summary(tables: list[Standings]) -> bool:
@@ -137,15 +151,19 @@ def _sealed_mark(table: Standings) -> str:
 
 
 def hole_facts(table: Standings) -> list[str]:
-    """Return a phrase for the hole's deadline and one for its par, if it has them."""
+    """Return a phrase for the hole's deadline, its par and its unit, if it has its own."""
     closes = [f"closes {show_time(table.closes)}"] if table.closes else []
-    return closes + ([f"par {table.par}"] if table.par else [])
+    par = [f"par {table.par}"] if table.par else []
+    scoring = {CHARS: ["scored by characters"], OWN_UNIT: ["scored by its own rule"]}
+    return closes + par + scoring.get(table.hole.unit, [])
 
 
 def headline(table: Standings) -> str:
     if not table.ranked:
         return f"{table.name}: {'no entry passes' if table.failed else 'no entries yet'}"
-    return f"{table.name}: {plural(table.ranked[0].score, 'byte')}, by {_leader_names(table)}"
+    return (
+        f"{table.name}: {table.ranked[0].unit.of(table.ranked[0].score)}, by {_leader_names(table)}"
+    )
 
 
 def statement_of(table: Standings) -> str:

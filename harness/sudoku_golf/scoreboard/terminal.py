@@ -43,6 +43,8 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
             "rank": None if row.fault else table.rank(row),
             "verdict": row.status,
             "language": row.entry.language.name,
+            "score": row.known_score,
+            "language_rank": None if row.fault else table.language_rank(row),
         }
 
     return {

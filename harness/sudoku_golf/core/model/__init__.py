@@ -10,16 +10,21 @@ verdict  what the judge decided about one entry
 from .entry import Entry
 from .hole import (
     ASK_REFERENCE,
+    BYTES,
+    CHARS,
     FORMS,
     MOST_CASES,
     MOST_SECONDS,
+    OWN_UNIT,
     PROGRAM_FORMS,
     Args,
     LoadedCase,
     LoadedHole,
     Rules,
     StillFails,
+    Unit,
     holds_set,
+    score_heading,
 )
 from .language import OWN_PYTHON, PYTHON, SUPPORTED, Language, Python
 from .outcome import (

@@ -3,10 +3,12 @@
 Organisers write `sudoku_golf.Hole` instead, which is in holes/declaration.py.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
+
+from ..text import plural
 
 if TYPE_CHECKING:
     from .verdict import Fault
@@ -35,6 +37,26 @@ class LoadedCase:
     origin: str = ""  # the file that it came from, such as "holes/sum.jsonl, line 3"
 
 
+class Unit(NamedTuple):
+    """What a score counts."""
+
+    heading: str  # over a column of scores, and in a sealed file
+    noun: str  # empty if the hole's own function decides
+
+    def of(self, score: int) -> str:
+        """Return the score in words, such as "12 bytes"."""
+        return plural(score, self.noun) if self.noun else f"a score of {score:,}"
+
+
+BYTES, CHARS, OWN_UNIT = Unit("Bytes", "byte"), Unit("Characters", "character"), Unit("Score", "")
+
+
+def score_heading(units: Iterable[Unit]) -> str:
+    """Return the heading for a column of scores in these units, aligned to the right."""
+    found = set(units) or {BYTES}
+    return ">" + (found.pop() if len(found) == 1 else OWN_UNIT).heading
+
+
 class Rules(NamedTuple):
     """docs/holes.md describes each rule."""
 
@@ -45,6 +67,7 @@ class Rules(NamedTuple):
     seconds: float = 5
     cases: int = 1000  # the number of ordinary cases that `seconds` is meant for
     tolerance: float = 0
+    score: str = "bytes"  # or "chars", or "function" if the hole has its own
 
     @property
     def is_program(self) -> bool:
@@ -64,6 +87,7 @@ class LoadedHole:
     generate: Callable[[Random, int], LoadedCase] | None = None  # given a Random and its seed
     accept: Callable[[Args, Any, Any], bool] | None = None
     found: Callable[[], list[LoadedCase]] = list  # inputs that once showed an entry to be wrong
+    score: Callable[[str], int] | None = None  # It raises ValueError for a source that is invalid.
     own_seconds: float | None = None  # the hole's real limit, if `with_limit` has replaced it
 
     input_noun: ClassVar[str] = "input"
@@ -74,6 +98,10 @@ class LoadedHole:
     def is_fixed(self) -> bool:
         """Whether every seed gives the same cases."""
         return not self.generate
+
+    @property
+    def unit(self) -> Unit:
+        return {"bytes": BYTES, "chars": CHARS}.get(self.rules.score, OWN_UNIT)
 
     def with_limit(self, seconds: float | None) -> Self:
         """Return the hole with another time limit, if one is given."""

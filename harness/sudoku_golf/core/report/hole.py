@@ -22,6 +22,10 @@ _COMPARISONS = {
     "quine": "the program prints its own source; one final newline is allowed",
     "accept": "the hole has many right answers, and decides for itself",
 }
+_SCORES = {
+    "chars": "entries are ranked by their characters, not their bytes",
+    "function": "the hole's own function gives the score, and may refuse a source",
+}
 _SOURCES = {
     "utf-8": "a byte-order mark, the \\r of \\r\\n and a final newline are free",
     "bytes": "any file that Python runs, counted exactly as it is stored",
@@ -41,6 +45,7 @@ def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
         ("compare", rules.compare, _COMPARISONS[rules.compare]),
         *tolerance,
         ("source", rules.source, _SOURCES[rules.source]),
+        *([("score", rules.score, _SCORES[rules.score])] if rules.score in _SCORES else []),
         ("seconds", f"{rules.seconds:g}", f"of CPU for {timed}"),
         (
             "cases",

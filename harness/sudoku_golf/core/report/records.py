@@ -40,6 +40,7 @@ def as_json(verdict: Verdict) -> dict[str, object]:
         "passed": verdict.tally.passed,
         "failed": verdict.tally.failed,
         "seconds": round(verdict.tally.seconds, 3),
+        "score": verdict.entry.known_score,
         "language": verdict.entry.language.name,
     }
 

@@ -43,7 +43,7 @@ def report(verdict: Verdict, style: Style = Style()) -> str:  # noqa: B008
         seconds, limit = verdict.tally.seconds, hole.rules.seconds
         time = f", {seconds:.2f} s of its {limit:g} s" if seconds > _NEAR_LIMIT * limit else ""
         remark = f", {style.packed_size} or less packed" if style.packed_size else ""
-        return escape_ci_commands(f"{heading}  {plural(entry.score, 'byte')}{time}{remark}")
+        return escape_ci_commands(f"{heading}  {hole.unit.of(entry.score)}{time}{remark}")
     what, *hints = diagnose(entry, hole, fault, verdict.tally.traits, not style.other_holes)
     paragraphs = [wrapped(hints)]
     if death := fault.outcome.death:  # The program's own message comes first.

@@ -4,9 +4,11 @@ reading    a file's bytes as an entry: its text, its score and the rules on enco
 tokenizer  the source cut into tokens, even if it does not compile
 escapes    invisible characters in literals, raw or escaped
 literals   plain data written as source
+char_packing  two or three characters in one, for a hole that counts characters
 packing    the packed form of an entry, and how to read one without running it
 """
 
+from .char_packing import char_packings
 from .escapes import QUOTES, escaped, raw_score, string_body
 from .literals import is_huge, literal
 from .packing import (
@@ -18,5 +20,5 @@ from .packing import (
     unpack,
     wrap,
 )
-from .reading import READ_LIMIT, SOURCE_LIMIT, entry_from_text, read_entry, with_newlines
+from .reading import READ_LIMIT, SOURCE_LIMIT, entry_from_text, entry_in, read_entry, with_newlines
 from .tokenizer import Span, spans, totals

@@ -75,7 +75,7 @@ def raw_score(entry: Entry) -> int | None:
         if isinstance(piece, _String) and "r" not in piece.prefix.lower():
             with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
                 saved += _saving(piece, entry.encoding)
-    return entry.score - saved if saved else None
+    return len(entry.counted) - saved if saved else None
 
 
 def _saving(string: _String, encoding: str) -> int:

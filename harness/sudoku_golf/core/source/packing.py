@@ -15,7 +15,8 @@ from collections.abc import Sequence
 
 from ..errors import GolfError
 from ..model import Entry
-from .reading import with_newlines
+from .char_packing import STRING, unpack_chars
+from .reading import SOURCE_LIMIT, with_newlines
 
 UNPACKED_LIMIT = 1024 * 1024
 
@@ -71,14 +72,12 @@ def source_to_pack(entry: Entry) -> str:
     return re.sub(r"\A(.*\n)??[ \t\f]*#.*coding[:=].*\n", r"\1", text, count=1)
 
 
-_STRING = r"""[rRbB]{0,2}(?:'{3}(?:\\.|[^\\])*?'{3}|"{3}(?:\\.|[^\\])*?"{3}"""
-_STRING += r"""|'(?:\\.|[^\\'\n])*+'|"(?:\\.|[^\\"\n])*+")"""
 _LATIN_1 = r"""(?i:['"](?:l1|latin|latin[-_]?1|8859|iso[-_]8859[-_]1)['"])"""
 # The wrappers that golfers write. Only the literal in one is ever evaluated.
 _WRAPPER = rf"""(?xs)
     exec \( \s* (?: (?P<module>\w+)\. | __import__\(.zlib.\)\. )? decompress \( \s*
     (?: (?:bytes|bytearray) \( \s* (?:map\(ord,\s*)? )?
-    (?P<literal>{_STRING})
+    (?P<literal>{STRING})
     (?: \s*,\s*{_LATIN_1}\) | \.encode\({_LATIN_1}\) | \)\) )?
     (?: \s*,\s*(?:wbits=)? (?P<window>[-~]?\d{{1,2}}) )? \s* \)
     (?P<decodes> \.decode\( (?P<latin>{_LATIN_1})? \) )? \s* \)
@@ -92,6 +91,8 @@ def unpack(data: bytes) -> bytes | None:
     """
     has_coding_line = re.match(rb"(.*\n)?[ \t]*#.*coding", data)
     text = with_newlines(data.decode("latin-1" if has_coding_line else "utf-8-sig", "replace"))
+    if len(data) <= SOURCE_LIMIT and (source := unpack_chars(text)) is not None:
+        return source
     call = re.search(r"(?m)(?:^|(?<=;)) *(?=exec\(.{0,30}decompress\()", text)
     match = call and re.compile(_WRAPPER).match(text, call.end())
     if not (call and match):
@@ -135,7 +136,7 @@ def _preamble(head: str, module: str | None, source: str) -> bytes:
 
 def inner_source(entry: Entry) -> str | None:
     """Return the text inside a packed entry, or None for any other or a damaged one."""
-    if entry.text is None or not entry.language.is_python or b"decompress(" not in entry.data:
+    if entry.text is None or not entry.language.is_python or b"exec(" not in entry.data:
         return None
     try:
         source = unpack(entry.data)

@@ -5,7 +5,7 @@ import re
 import warnings
 from contextlib import suppress
 
-from ..model import PYTHON, Entry, Language
+from ..model import PYTHON, Entry, Language, LoadedHole
 
 SOURCE_LIMIT = 64 * 1024
 READ_LIMIT = 16 * 1024 * 1024  # A larger file is not even measured.
@@ -16,14 +16,31 @@ _CODING_LINE = re.compile(
 )
 
 
+def entry_in(
+    hole: LoadedHole, data: bytes, path: str = "entry.py", language: Language = PYTHON
+) -> Entry:
+    """Return the entry that these bytes make in a hole, with its score. Nothing else scores."""
+    entry = read_entry(data, path, hole.rules.source, language)
+    if hole.rules.score == "chars":
+        return entry._replace(known_score=entry.chars)
+    if not hole.score:
+        return entry
+    try:
+        is_readable = entry.text is not None and not entry.broken_rule
+        return entry._replace(known_score=hole.score(entry.text or "") if is_readable else None)
+    except ValueError as error:
+        return entry._replace(known_score=None, broken_rule=str(error))
+
+
 def read_entry(
     data: bytes, path: str = "entry.py", source: str = "utf-8", language: Language = PYTHON
 ) -> Entry:
-    """Return the entry that these bytes make under a hole's `source` rule."""
+    """Return the entry that these bytes make under a `source` rule, scored by its size."""
     if len(data) > READ_LIMIT:
         problem: str | None = f"the file is far past {SOURCE_LIMIT:,} bytes (rule 8)"
         return Entry(path, b"", broken_rule=problem, language=language)
     entry = _read_python(data, path, source)
+    entry = entry._replace(known_score=entry.size)
     if language.is_python or entry.text is None:
         return entry._replace(language=language)
     # Coding lines are Python's own. What costs no bytes is left out, so that it carries no data.
@@ -32,7 +49,9 @@ def read_entry(
     else:
         code = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
         text, problem = entry.text, _too_long(entry.score) or _holds_nul(entry.text)
-    return Entry(path, data, entry.size, entry.counted, text, code, "utf-8", problem, language)
+    return entry._replace(
+        text=text, code=code, encoding="utf-8", broken_rule=problem, language=language
+    )
 
 
 def _read_python(data: bytes, path: str, source: str) -> Entry:
