@@ -20,3 +20,20 @@ def own_cache(tmp_path_factory, monkeypatch):
     cache = tmp_path_factory.getbasetemp() / "caches" / os.urandom(8).hex()
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     return cache
+
+
+@pytest.fixture(autouse=True)
+def skip_what_windows_lacks(monkeypatch):
+    """Skip a test at the point where it needs a named pipe, or a link that cannot be made."""
+    if os.name != "nt":
+        return
+    symlink = os.symlink
+
+    def link(target, path, *others):
+        with suppress(OSError):
+            symlink(target, path, *others)
+        if not os.path.islink(path):
+            pytest.skip("needs symbolic links, which Wine lacks and Windows may forbid")
+
+    monkeypatch.setattr(os, "symlink", link)
+    monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs POSIX's mkfifo"), raising=False)

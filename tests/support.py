@@ -80,6 +80,9 @@ def verdict_of(source, *, explain=False, **run):
     return judge(Job(read_entry(data), run_for(**run)), explain=explain)
 
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's shell or signals")
+
+
 def needs(name):
     """A mark that skips a test unless the language is installed and can be confined."""
     language = LANGUAGES[name]

@@ -62,7 +62,8 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
             if sys.stdin.isatty():
                 print_err("Paste a puzzle, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             yield from read(sys.stdin.buffer)
-        elif os.path.lexists(puzzle) or _looks_like_a_path(puzzle):
+        # Windows ignores final dots, so there an empty board would name the working folder.
+        elif (os.path.lexists(puzzle) and puzzle != "." * 81) or _looks_like_a_path(puzzle):
             source = f"{puzzle}: "
             yield from read(puzzle)
         else:
@@ -70,9 +71,9 @@ def read_puzzle(puzzle: str) -> Iterator[Board]:
             yield from parse_all(os.fsencode(puzzle))
     except BoardError as error:
         raise GolfError(f"{source}{error}") from None
-    except IsADirectoryError:
-        raise GolfError(f"{puzzle} is a folder; name a puzzle file") from None
     except OSError as error:
+        if os.path.isdir(puzzle):  # Windows calls that a lack of permission.
+            raise GolfError(f"{puzzle} is a folder; name a puzzle file") from None
         raise GolfError(f"cannot read {puzzle}: {error.strerror}") from None
 
 

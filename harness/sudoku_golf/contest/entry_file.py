@@ -157,7 +157,7 @@ def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
             return file.read(READ_LIMIT + 1)  # One more byte shows that it is past the limit.
-    except IsADirectoryError:
-        raise GolfError(f"{path} is a folder; name an entry's file") from None
     except OSError as error:
+        if os.path.isdir(path):  # Windows calls that a lack of permission.
+            raise GolfError(f"{path} is a folder; name an entry's file") from None
         raise GolfError(f"cannot read {path}: {error.strerror}") from None

@@ -25,8 +25,10 @@ class Clock:
         self._unreported = unreported
         self._limit = limit
         self._last_look = time.monotonic()
-        self._wall = self._waiting = self._cpu = 0.0
+        self._wall = self._waiting = 0.0
         self._stalled = 0.0  # the seconds since its CPU time last grew
+        self.is_starting = False  # Until it is ready, a child waits for the system.
+        self.cpu = 0.0  # its seconds at the last look
         self.received = 0  # the bytes that the child has sent since the last look
         self.credit = 0.0  # the CPU seconds that went on the bench's own work
         self.memory = 0  # the most resident bytes at any look
@@ -43,13 +45,13 @@ class Clock:
         step, self._last_look = min(now - self._last_look, 2 * TICK), now
         self._wall += step
         look = usage_from_proc if sys.platform == "linux" else usage_from_psutil
-        cpu, memory, is_running = look(self._pid) or Usage(self._cpu, 0, None)
-        self._stalled = 0 if cpu > self._cpu or self.received else self._stalled + step
+        cpu, memory, is_running = look(self._pid) or Usage(self.cpu, 0, None)
+        self._stalled = 0 if cpu > self.cpu or self.received else self._stalled + step
         is_waiting = self._stalled > _LONGEST_QUEUE if is_running is None else not is_running
         # A child that sends much may be waiting for the judge to empty the pipe.
-        if is_waiting and self.received < _FULL_PIPE:
-            self._waiting += max(0, step - (cpu - self._cpu))
-        self._cpu, self.memory, self.received = cpu, max(self.memory, memory), 0
+        if is_waiting and not self.is_starting and self.received < _FULL_PIPE:
+            self._waiting += max(0, step - (cpu - self.cpu))
+        self.cpu, self.memory, self.received = max(self.cpu, cpu), max(self.memory, memory), 0
         busy = max(cpu, self._wall / _WALL_FACTOR) - self.credit - self._unreported
         return max(busy, self._waiting) > self._limit
 
@@ -61,7 +63,10 @@ def usage_from_psutil(pid: int) -> Usage | None:
     with suppress(psutil.Error, OSError):
         process = psutil.Process(pid)
         family = [process, *process.children()]
-        cpu = sum(sum(member.cpu_times()[:2]) for member in family)
+        if sys.platform == "win32":  # Wine knows only threads' times. The job has the final count.
+            cpu = sum(it.user_time + it.system_time for one in family for it in one.threads())
+        else:
+            cpu = sum(sum(member.cpu_times()[:2]) for member in family)
         return Usage(cpu, max(member.memory_info().rss for member in family), None)
     return None
 

@@ -31,7 +31,7 @@ _HEADER = Struct(wire.HEADER)
 # The child reports the time that it spends on our work, such as encoding results. An entry could
 # forge that report, so it is believed only up to these rates, in seconds.
 _OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
-_LONGEST_START = 30  # seconds of CPU, before the child has said that it is ready
+_LONGEST_START = 5  # seconds of CPU, before the child has said that it is ready
 
 
 class FrameReader:
@@ -97,7 +97,7 @@ class Process:
         # A result's encoding is reported only with the result. The final count below is exact.
         encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
         clock = Clock(child.pid, request.seconds, encoding)
-        clock.credit = _LONGEST_START
+        clock.credit, clock.is_starting = _LONGEST_START, True
         # Starting, and decoding the inputs, may take this long.
         set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
         # Other languages' limit is on data, which shared or reserved memory escapes.
@@ -117,7 +117,7 @@ class Process:
                         ending.output += chunk
                     elif frames := reader.feed(chunk):
                         claimed = min(reader.overhead, set_up + reader.allowance)
-                        clock.credit = max(claimed, self._start_up)
+                        clock.credit, clock.is_starting = max(claimed, self._start_up), False
                         before = time.monotonic()
                         yield from frames
                         clock.excuse(time.monotonic() - before)
@@ -132,7 +132,7 @@ class Process:
                 ending.output[:] = file.read(request.result_limit + 1)
                 file.write(bytes(4096))  # This fails if a full disk has cut the output short.
         ending.ran_out_of_memory = max(peak_memory, clock.memory) > most_resident
-        ending.seconds = max(0.0, cpu_time - clock.credit)
+        ending.seconds = max(0.0, max(cpu_time, clock.cpu) - clock.credit)
         ending.timed_out |= ending.seconds > request.seconds
         ending.leftover = reader.leftover()
 

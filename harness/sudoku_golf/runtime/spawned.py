@@ -20,7 +20,7 @@ class SpawnedChild:
 
     def __init__(self, start: Start, stdin: bytes, limits: Limits) -> None:
         self._process = process = launch(start, "main()", stdin=PIPE, stderr=PIPE)
-        self.pid, self._cpu_seconds = process.pid, 0.0
+        self.pid = process.pid
         if sys.platform == "win32":  # The child runs no entry until it has its standard input.
             try:
                 self._job = JobObject(process._handle, limits)  # type: ignore[attr-defined]
@@ -39,23 +39,18 @@ class SpawnedChild:
             pipe, chunk = self._chunks.get(timeout=timeout)
         except Empty:
             return []
-        finally:
-            self._note_time()
         if not chunk:
             self._open.remove(pipe)
         return [(pipe, chunk)] if self._open else None
 
     def end(self) -> tuple[int, float, int]:
         self._ended.set()
-        self._note_time()
         self._process.kill()
+        seconds = 0.0
         if sys.platform == "win32":
+            seconds = self._job.cpu_seconds()
             self._job.close()
-        return self._process.wait(), self._cpu_seconds, 0
-
-    def _note_time(self) -> None:
-        if sys.platform == "win32":
-            self._cpu_seconds = max(self._cpu_seconds, self._job.cpu_seconds())
+        return self._process.wait(), seconds, 0
 
     def _write(self, file: IO[bytes], data: bytes) -> None:
         unwritten = memoryview(data)

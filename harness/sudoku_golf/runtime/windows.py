@@ -1,6 +1,6 @@
 """Puts a process in a Windows job object, which limits it, and ends it when the judge ends.
 
-psutil has no job objects, and pywin32 is large for six calls.
+psutil has no job objects, and pywin32 is large for five calls.
 """
 
 import ctypes
@@ -45,7 +45,6 @@ class JobObject:
     """Holds one process, and any that it starts. Raises OSError if Windows refuses."""
 
     def __init__(self, process_handle: int, limits: Limits) -> None:
-        self._process = wintypes.HANDLE(process_handle)
         self._job = wintypes.HANDLE(_KERNEL.CreateJobObjectW(None, None))
         flags = _LIMIT_TIME | _LIMIT_MEMORY | _NO_CRASH_DIALOG | _KILL_ON_CLOSE
         basic = _BasicLimits(job_time=limits.cpu_seconds * _TICKS, flags=flags)
@@ -53,19 +52,17 @@ class JobObject:
         pointer, size = ctypes.byref(settings), ctypes.sizeof(settings)
         if not (
             _KERNEL.SetInformationJobObject(self._job, _EXTENDED_LIMITS, pointer, size)
-            and _KERNEL.AssignProcessToJobObject(self._job, self._process)
+            and _KERNEL.AssignProcessToJobObject(self._job, wintypes.HANDLE(process_handle))
         ):
             raise ctypes.WinError(ctypes.get_last_error())
 
     def cpu_seconds(self) -> float:
-        """Return the time of the job, or of its first process where the job keeps no account."""
+        """Return the time that the job's processes have used."""
         account = (ctypes.c_int64 * 6)()  # It starts with the user's time and the kernel's.
         _KERNEL.QueryInformationJobObject(
             self._job, _ACCOUNTING, account, ctypes.sizeof(account), None
         )
-        _, _, kernel, user = times = [ctypes.c_int64() for _ in range(4)]
-        _KERNEL.GetProcessTimes(self._process, *map(ctypes.byref, times))
-        return float(max(account[0] + account[1], kernel.value + user.value) / _TICKS)
+        return float((account[0] + account[1]) / _TICKS)
 
     def close(self) -> None:
         """End every process in the job."""

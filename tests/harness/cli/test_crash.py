@@ -3,7 +3,7 @@ import sys
 
 BROKEN = """
 import sudoku_golf.cli, sudoku_golf.__main__
-def cli(prog_name):
+def cli(**_):
     raise ValueError("oops\\n::error::forged")
 sudoku_golf.cli.cli = cli
 sudoku_golf.__main__.main()

@@ -173,6 +173,7 @@ def test_a_long_file_keeps_its_order_up_to_a_bad_line():
     assert "line 1482" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine calls a closed pipe a lack of permission")
 def test_a_closed_pipe_ends_the_command_quietly():
     command = [*COMMAND, "solve", "." * 81, "--solutions=1000000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -1,6 +1,7 @@
 """`run` on every kind of outcome, in every form of hole, with the answer known and unknown."""
 
 import json
+import os
 
 import pytest
 
@@ -57,6 +58,8 @@ def run(root, form, name, source, given, *options):
 )
 def test_run_names_every_outcome(tmp_path, form, outcome, is_known):
     code, said, known, unknown = outcome
+    if ABORT in code and os.name == "nt":
+        pytest.skip("only POSIX has signals")
     limit = ["--limit", "0.05"] if code == SLEEP else []
     done = run(tmp_path, form, "a.py", FORMS[form][0] + code, "a" if is_known else "b", *limit)
     word = known if is_known else unknown

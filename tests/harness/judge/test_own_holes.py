@@ -7,7 +7,7 @@ import pytest
 from sudoku_golf import Hole
 from sudoku_golf.core.judge import make_case_set
 from sudoku_golf.core.report import report
-from support import CPU, judged_in, loaded
+from support import CPU, judged_in, loaded, posix_only
 
 NAN = float("nan")
 
@@ -109,7 +109,7 @@ SHOUT = Hole(str.upper, examples=[("é\nb\n",), ("x" * 300_000,)], form="stdin")
         "print(open(0).read().upper())",
         "import sys;sys.stdout.buffer.write(sys.stdin.read().upper().encode())",
         "while 1:print(input().upper())",
-        "print(open('/dev/stdin').read().upper());exit('noise')",
+        pytest.param("print(open('/dev/stdin').read().upper());exit('noise')", marks=posix_only),
         "if __name__=='__main__':print(open(0).read().upper())",
         "o=open(1,'w');o.write(open(0).read().upper())",
         "import sys;sys.excepthook=lambda*_:print(open(0).read().upper());1/0",
