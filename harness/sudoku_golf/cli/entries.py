@@ -158,7 +158,7 @@ def pack_or_refuse(file: EntryFile, seconds: float, consequence: str) -> tuple[V
 def gain(verdict: Verdict, best: Entry) -> str:
     """Say how a shorter version compares with the entry, without a full stop."""
     unit, old = verdict.hole.unit, verdict.entry
-    if best is old:
+    if best.counted == old.counted:
         return f"Found nothing shorter than {unit.of(old.score)}"
     return f"{old.score} → {best.score}" + (f" {unit.noun}s" if unit.noun else " as its score")
 

@@ -64,7 +64,8 @@ def submit_command(
     if pack:
         verdict, best = pack_or_refuse(located, SECONDS, "nothing was submitted")
         located = located._replace(content=best.data)
-        print_err(_NOT_PACKED if best is verdict.entry else f"Packed: {gain(verdict, best)}.")
+        is_same = best.data == verdict.entry.data
+        print_err(_NOT_PACKED if is_same else f"Packed: {gain(verdict, best)}.")
     path = Path(os.path.abspath(file))
     note_beside_file = read_note(path, contest if path.is_relative_to(contest.root) else None)
     submission = Submission(located, note_beside_file, name, author and author.strip(), force)

@@ -115,7 +115,8 @@ def _checked_values(settings: Settings) -> Settings:
     check_rules(settings.rules)
     for hole, par in settings.par.items():
         if type(par) is not int or par < 1:
-            raise GolfError(f"the par of {hole} cannot be {par!r:.80}; give a score, such as 118")
+            advice = "give a number of bytes, or of whatever the hole counts"
+            raise GolfError(f"the par of {hole} cannot be {par!r:.80}; {advice}")
     if settings.seal:
         read_public_key(settings.seal)
     closes = {hole: parse_time(time, f"[closes] {hole}") for hole, time in settings.closes.items()}
