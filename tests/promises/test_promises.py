@@ -52,9 +52,13 @@ def test_a_version_2_contest_opens_whole_and_keeps_its_ranks(tmp_path):
 
 
 @pytest.mark.parametrize("release", [pytest.param(HERE / "version3", marks=VERSION_3_NEEDS)])
-def test_a_version_3_contest_gives_the_same_page_and_chart(tmp_path, release):
+def test_a_version_3_contest_gives_the_same_chart_and_page_with_language_ranks(tmp_path, release):
     contest = shutil.copytree(release / "contest", tmp_path / "contest")
-    assert "up to date" in golf("scoreboard", "--check", cwd=contest).stderr
+    page, chart = contest / "scoreboard.md", contest / "scoreboard.svg"
+    stored = page.read_bytes().replace(b"| python            |", b"| python (2nd)      |")
+    stored_chart = chart.read_bytes()
+    assert golf("scoreboard", cwd=contest).returncode == 0
+    assert (page.read_bytes(), chart.read_bytes()) == (stored, stored_chart)
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ def test_json_has_one_object_per_entry_in_order(tmp_path):
         "verdict": "pass",
         "bytes": len(RIGHT.encode()),
         "chars": len(RIGHT),
+        "score": len(RIGHT.encode()),
         "cases": 4161,
         "python": "{}.{}".format(*sys.version_info),
         "seed": 7,

@@ -62,9 +62,9 @@ def test_every_command_takes_another_language(root):
     write(root / "golf/echo/long.pl", "print<>;;")
     golf("scoreboard", cwd=root)
     page = (root / "scoreboard.md").read_text("utf-8")
-    assert re.findall(r"\| (p\w+(?: \(best\))?) +\|", page) == [
+    assert re.findall(r"\| (p\w+ \(\w+\)) +\|", page) == [
         "perl (best)",
-        "perl",
+        "perl (2nd)",
         "python (best)",
     ]
     assert "```perl\nprint<>\n```" in page

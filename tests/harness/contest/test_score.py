@@ -113,6 +113,7 @@ def test_pack_picks_the_shortest_wrapper_and_check_knows_its_size(root, source, 
     assert golf("pack", "--unpack", "packed.py", cwd=root).stdout.startswith("print('line one")
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")  # Golfed code has `32for`.
 @given(st.text(st.sampled_from([*map(chr, range(32, 127)), "\n", "\t"]), min_size=1, max_size=300))
 def test_any_ascii_source_packs_both_ways_and_comes_back(source):
     forms = char_packings(source)

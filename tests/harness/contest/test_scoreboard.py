@@ -299,10 +299,11 @@ def test_json_gives_the_standings_and_writes_nothing(tmp_path):
     done = golf("scoreboard", "--json", cwd=tmp_path)
     assert (done.returncode, snapshot(tmp_path)) == (1, before)
     keys = ("entry", "author", "bytes", "chars", "rank", "verdict", "language")
+    keys += ("score", "language_rank")
     rows = [
-        ("golf/double/a.py", "Ann", 19, 19, 1, "pass", "python"),
-        ("golf/double/b.py", "Bo", 38, 38, 2, "pass", "python"),
-        ("golf/double/c.py", None, 1, 1, None, "invalid", "python"),
+        ("golf/double/a.py", "Ann", 19, 19, 1, "pass", "python", 19, 1),
+        ("golf/double/b.py", "Bo", 38, 38, 2, "pass", "python", 38, 2),
+        ("golf/double/c.py", None, 1, 1, None, "invalid", "python", 1, None),
     ]
     assert json.loads(done.stdout) == {
         "holes": [

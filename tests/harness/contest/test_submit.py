@@ -217,4 +217,4 @@ def test_it_prints_the_rows_around_the_entry_with_the_deadline_par_and_language(
     assert heading == "double hole, closes 2999-01-01 00:00 UTC, par 14"
     assert "Language" in columns
     assert [row.split()[1] for row in rows] == ["e2", "e3", "e4", "mine", "e5", "e6", "e7"]
-    assert "28 bytes, rank 6 of 11." in done.stdout
+    assert "28 bytes, rank 6 of 11, and 6 of 11 in python." in done.stdout

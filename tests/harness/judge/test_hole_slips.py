@@ -221,7 +221,8 @@ def test_a_generated_case_may_bring_its_answer_and_still_shrinks():
 
 
 def test_the_manuals_csv_hole_works(tmp_path):
-    hole = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/holes.md").read_text("utf-8"))[-1]
+    manual = (ROOT / "docs/holes.md").read_text("utf-8")
+    [hole] = re.findall(r"(?s)```python\n(import csv.*?)```", manual)
     files = {"holes/add.py": hole, "holes/add.csv": "\ufeffa,b,sum\r\n1,2,3\r\n\r\n4,5,9\r\n"}
     [record] = records(cwd=contest_with(tmp_path, files | {"golf/add/a.py": "def f(a,b):return 3"}))
     assert (record["passed"], record["input"], record["expected"]) == (1, [4, 5], 9)

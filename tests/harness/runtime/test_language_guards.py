@@ -171,6 +171,8 @@ def bare(tmp_path_factory):
         file = write(folder / f"entry{language.extension}", code).name
         words = [word.replace("{file}", file) for word in language.command[1:]]
         command, env = [installed(name), *words, *args], os.environ | {"LC_ALL": "C.UTF-8"}
+        if name == "php":  # The machine's own ini files may turn `<?` off.
+            env |= dict(language.environment)
         with write(folder / "input", stdin).open() as given:
             done = subprocess.run(
                 command, cwd=folder, env=env, stdin=given, capture_output=True, timeout=60
@@ -460,7 +462,8 @@ def test_a_useless_interpreter_is_not_the_entrys_fault(is_there, tmp_path):
         shutil.copy(shutil.which("false"), folder / "lua5.4")
     for words in (["check", entry], ["scoreboard"]):
         done = golf(*words, cwd=root, env={"PATH": str(folder)})
-        assert (done.returncode, "apt-get install lua5.4" in done.stderr) == (2, True)
+        cause = "does not run a lua program" if is_there else "apt-get install lua5.4"
+        assert (done.returncode, cause in done.stderr) == (2, True)
     assert snapshot(root) == before
 
 
