@@ -10,7 +10,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sudoku_golf.contest import Label, new_key, seal
+from sudoku_golf.contest import encrypter, new_key
+from sudoku_golf.core.formats import Label, seal
 from timing import GOLF, Row, Timed, compare, measure, show
 
 GOLFERS = 20
@@ -30,7 +31,11 @@ def make_contest(root: Path, holes: int, public_key: str = "") -> Path:
             files = {f"{name}.py": source, f"{name}.md": f"Author: {name}".encode()}
             if public_key:
                 label = Label(hole, f"{name}.py", name, len(source))
-                files = {f"{name}.py.sealed": seal(label, source, files[f"{name}.md"], public_key)}
+                files = {
+                    f"{name}.py.sealed": seal(
+                        label, source, files[f"{name}.md"], encrypter(public_key)
+                    )
+                }
             for file, data in files.items():
                 (folder / file).write_bytes(data)
     return root

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from sudoku_golf.contest import Contest, author_of, read_note
+from sudoku_golf.contest import Contest, read_note
+from sudoku_golf.core.formats import author_of
 from sudoku_golf.core.report import report
 from sudoku_golf.holes import BUILT_IN
 from support import ROOT, G, verdict_of

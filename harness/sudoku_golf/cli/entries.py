@@ -9,7 +9,6 @@ from typing import NoReturn
 import click
 
 from ..contest import (
-    SEALED,
     Contest,
     EntryFile,
     contest_pythons,
@@ -21,6 +20,7 @@ from ..contest import (
     stray_notice,
 )
 from ..core.errors import GolfError, Refusal
+from ..core.formats import SEALED
 from ..core.judge import Job, fresh_seed
 from ..core.model import BYTES, MOST_CASES, MOST_SECONDS, SUPPORTED, Entry, LoadedHole, Verdict
 from ..core.report import Style, report

@@ -16,10 +16,10 @@ from ..contest import (
     folder_of,
     judge_files,
     locked,
-    similar_authors,
 )
 from ..core.errors import GolfError
 from ..core.files import display_path, write_whole
+from ..core.formats import similar_authors
 from ..core.judge import make_case_set
 from ..core.report import describe_case, describe_hole, json_text
 from ..core.text import clip, listed, plural, text_table, visible, visible_name

@@ -5,20 +5,9 @@ from pathlib import Path
 
 import click
 
-from ..contest import (
-    SCOREBOARD_SEED,
-    Contest,
-    Repository,
-    find_contest,
-    locate,
-    path_problem,
-    problem_on_windows,
-    read_note,
-    read_sealed,
-    short,
-    similar_authors,
-)
+from ..contest import SCOREBOARD_SEED, Contest, Repository, find_contest, locate, read_note
 from ..core.files import display_path
+from ..core.formats import path_problem, problem_on_windows, read_sealed, short, similar_authors
 from ..core.text import listed, plural, visible_name
 from ..entering import (
     EntryFailed,

@@ -11,22 +11,17 @@ from typing import Any
 import pytest
 
 from ..contest import (
-    SEALED,
     Contest,
     EntryFile,
-    author_key,
-    author_of,
     entries_of,
     find_contest,
-    folded,
     judge,
     main_python,
     read_note,
-    read_sealed,
-    stem_of,
     stray_notice,
 )
 from ..core.errors import GolfError
+from ..core.formats import SEALED, author_key, author_of, folded, read_sealed, stem_of
 from ..core.judge import CaseSet, Job, fresh_seed, make_case_set
 from ..core.model import Unit, score_heading
 from ..core.report import Style, report

@@ -2,9 +2,7 @@
 
 folder      `Contest`: where it is, and which holes and entries it has
 settings    golf.toml
-names       file names that every system can check out
-notes       an entry's note and its author
-sealing     the sealed file, and the organiser's keys
+keys        the organiser's keys
 entry_file  reads an entry's file, and finds its contest and its hole
 judging     sends entry files to the judge, on all cores
 cache       remembers which entries have passed
@@ -44,18 +42,5 @@ from .judging import (
     main_python,
     pythons_for,
 )
-from .names import (
-    SEALED,
-    VOID,
-    as_utf8,
-    folded,
-    path_problem,
-    plain_name,
-    problem_on_windows,
-    problem_with,
-    short,
-    stem_of,
-)
-from .notes import author_key, author_of, note_text, similar_authors, with_author
-from .sealing import Label, Sealed, Void, new_key, read_private_key, read_sealed, seal
+from .keys import encrypter, new_key, read_private_key
 from .settings import SETTINGS, Settings, parse_settings, parse_time, show_time

@@ -7,11 +7,21 @@ from typing import NamedTuple
 
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
+from ..core.formats import (
+    NOT_SEALED,
+    SEALED,
+    Sealed,
+    Void,
+    as_utf8,
+    plain_name,
+    read_sealed,
+    require_true_claim,
+    unseal,
+)
 from ..core.model import PYTHON, Entry, Language, LoadedHole
 from ..core.source import READ_LIMIT, entry_in
 from .folder import ENTRIES, Contest
-from .names import SEALED, as_utf8, plain_name
-from .sealing import NOT_SEALED, Sealed, Void, read_sealed, require_true_claim, unseal
+from .keys import decrypter
 from .settings import known_languages
 
 
@@ -61,7 +71,7 @@ class EntryFile(NamedTuple):
     def opened(self, hole: LoadedHole, key: bytes) -> tuple[Entry, bytes]:
         """Return the entry in a sealed file, and its note. Raises Void if they do not match it."""
         name = as_utf8(plain_name(os.path.basename(self.path)))
-        sealed, source, note = unseal(self.content, as_utf8(self.hole), name, key)
+        sealed, source, note = unseal(self.content, as_utf8(self.hole), name, decrypter(key))
         entry = entry_in(hole, source, self.path, self.language)
         require_true_claim(sealed, entry, hole)
         return entry, note

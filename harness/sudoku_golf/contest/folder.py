@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
+from ..core.formats import folded
 from ..core.model import LoadedHole
 from ..holes import (
     BUILT_IN,
@@ -19,7 +20,6 @@ from ..holes import (
     load_hole,
     read_found,
 )
-from .names import folded
 from .settings import SETTINGS, Settings, parse_settings
 
 ENTRIES, HOLES = "golf", "holes"

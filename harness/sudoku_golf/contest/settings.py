@@ -8,11 +8,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ..core.errors import GolfError, nearest
+from ..core.formats import plain_name
 from ..core.model import PYTHON, SUPPORTED, Language
 from ..holes import BUILT_IN, RULES, check_rules
 from ..runtime import LANGUAGES
-from .names import plain_name
-from .sealing import read_public_key
+from .keys import read_public_key
 
 SETTINGS = "golf.toml"
 _KINDS = {

@@ -9,5 +9,6 @@
 5. After a failure, judge/ looks for a simpler input that fails too.
 6. report/ puts the `Verdict` into words or JSON.
 
+formats/ has the texts that travel with an entry: its name, note, sealed file and ticket.
 errors.py, text.py and files.py are general tools, which know nothing about golf.
 """

@@ -8,21 +8,9 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from ..contest import (
-    SCOREBOARD_SEED,
-    SEALED,
-    Contest,
-    Settings,
-    author_key,
-    author_of,
-    contest_pythons,
-    folded,
-    judge,
-    read_sealed,
-    show_time,
-    stem_of,
-)
+from ..contest import SCOREBOARD_SEED, Contest, Settings, contest_pythons, judge, show_time
 from ..core.errors import Refusal
+from ..core.formats import SEALED, author_key, author_of, folded, read_sealed, stem_of
 from ..core.judge import CaseSet, Job, make_case_set, repeated
 from ..core.model import Entry, Python, Verdict
 

@@ -9,24 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest import (
-    ENTRIES,
-    SEALED,
-    VOID,
-    Contest,
-    Void,
-    author_of,
-    backup_files,
-    folded,
-    locked,
-    plain_name,
-    read_note,
-    show_time,
-    stem_of,
-    stored_file,
-)
+from ..contest import ENTRIES, Contest, backup_files, locked, read_note, show_time, stored_file
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
+from ..core.formats import SEALED, VOID, Void, author_of, folded, plain_name, stem_of
 from ..core.judge import fresh_seed
 from ..core.model import Entry, LoadedHole, Rules, Verdict
 from ..runtime import in_order

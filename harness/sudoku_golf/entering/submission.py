@@ -14,28 +14,31 @@ from typing import NamedTuple
 
 from ..contest import (
     SCOREBOARD_SEED,
-    SEALED,
     EntryFile,
+    backup_files,
+    encrypter,
+    entries_of,
+    judge_files,
+    locked,
+    read_note,
+    stored_file,
+)
+from ..core.errors import GolfError, Refusal
+from ..core.files import display_path, read_file
+from ..core.formats import (
+    SEALED,
     Label,
     as_utf8,
     author_key,
     author_of,
-    backup_files,
-    entries_of,
     folded,
-    judge_files,
-    locked,
     plain_name,
     problem_with,
-    read_note,
     seal,
     short,
     stem_of,
-    stored_file,
     with_author,
 )
-from ..core.errors import GolfError, Refusal
-from ..core.files import display_path, read_file
 from ..core.judge import fresh_seed
 from ..core.model import Verdict
 from ..runtime import can_run
@@ -187,7 +190,8 @@ class Submission:
         assert note
         entry = verdict.entry
         label = Label(as_utf8(self.file.hole), as_utf8(plain.name), author_of(note), entry.score)
-        return seal(label, entry.data, note, self.file.contest.settings.seal, verdict.hole.unit)
+        encrypt = encrypter(self.file.contest.settings.seal)
+        return seal(label, entry.data, note, encrypt, verdict.hole.unit)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
         """Judge the other entries that the rank, or the page if it is written, depends on.

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..contest import (
-    HOLES,
+from ..contest import HOLES, SETTINGS, Change, Contest, Settings
+from ..core.files import read_file
+from ..core.formats import (
     SEALED,
-    SETTINGS,
-    Change,
-    Contest,
-    Settings,
     author_key,
     folded,
     path_problem,
@@ -20,7 +17,6 @@ from ..contest import (
     read_sealed,
     short,
 )
-from ..core.files import read_file
 from ..core.model import LoadedHole
 from ..core.source import read_entry
 from ..core.text import listed

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..contest import (
     HOLES,
     SCOREBOARD_SEED,
-    SEALED,
     SETTINGS,
     Contest,
     Repository,
@@ -21,6 +20,7 @@ from ..contest import (
     show_time,
 )
 from ..core.errors import GolfError
+from ..core.formats import SEALED
 from ..core.judge import make_case_set
 from ..core.text import plural
 from ..scoreboard import Row, rows_for, standings

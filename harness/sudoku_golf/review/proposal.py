@@ -12,21 +12,17 @@ from typing import NamedTuple
 from ..contest import (
     ENTRIES,
     HOLES,
-    SEALED,
     SETTINGS,
     Change,
     Contest,
     Repository,
     Settings,
-    author_of,
-    folded,
     folder_of,
     parse_settings,
-    read_sealed,
-    stem_of,
 )
 from ..core.errors import GolfError
 from ..core.files import read_file
+from ..core.formats import SEALED, author_of, folded, read_sealed, stem_of
 from ..holes import ANSWERS, BUILT_IN, FOUND, HOLE_SUFFIXES, INPUT, JSON_LINES, STATEMENT
 from ..scoreboard import CHART, PAGE
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..contest import HOLES, short
+from ..contest import HOLES
+from ..core.formats import short
 from ..core.model import score_heading
 from ..core.report import Style, report
 from ..core.text import clip, fenced, listed, markdown, plural, text_table

@@ -5,9 +5,10 @@ import os
 import re
 from pathlib import Path
 
-from ..contest import ENTRIES, Contest, as_utf8, require_no_key
+from ..contest import ENTRIES, Contest, require_no_key
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
+from ..core.formats import as_utf8
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .standings import Standings
 from .svg import chart

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from ..contest import SCOREBOARD_SEED, folded, short
+from ..contest import SCOREBOARD_SEED
+from ..core.formats import folded, short
 from ..core.model import LoadedHole
 from ..core.report import example_lines
 from ..core.text import width

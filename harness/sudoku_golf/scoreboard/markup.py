@@ -14,7 +14,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..contest import note_text, short, show_time, stem_of
+from ..contest import show_time
+from ..core.formats import note_text, short, stem_of
 from ..core.source import inner_source
 from ..core.text import clip, fenced, markdown, plural, text_table, visible_name
 from . import tables

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..contest import author_key
+from ..core.formats import author_key
 from .standings import Standings
 
 _POINTS = 1000  # for the best score in a hole

@@ -10,20 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest import (
-    SEALED,
-    Contest,
-    EntryFile,
-    Sealed,
-    as_utf8,
-    author_key,
-    author_of,
-    folder_of,
-    judge_files,
-    read_note,
-    read_sealed,
-    stem_of,
-)
+from ..contest import Contest, EntryFile, folder_of, judge_files, read_note
+from ..core.formats import SEALED, Sealed, as_utf8, author_key, author_of, read_sealed, stem_of
 from ..core.judge import CaseSet
 from ..core.model import BYTES, Entry, Fault, LoadedHole, Unit, Verdict
 

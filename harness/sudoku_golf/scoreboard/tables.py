@@ -8,7 +8,8 @@ A heading that starts with ">" aligns its column to the right.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..contest import short, show_time
+from ..contest import show_time
+from ..core.formats import short
 from ..core.model import BYTES, CHARS, OWN_UNIT
 from ..core.source import entry_from_text, escaped, inner_source
 from ..core.text import clip, listed, visible

@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
-from ..contest import ENTRIES, HOLES, Contest, folded, locked, problem_on_windows, problem_with
+from ..contest import ENTRIES, HOLES, Contest, locked
 from ..core.errors import GolfError
 from ..core.files import display_path, read_file
+from ..core.formats import folded, problem_on_windows, problem_with
 
 _HEAD = '"""{statement}"""\n\nfrom sudoku_golf import Hole\n\n'
 _HOLE = '''

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudoku_golf import Case, Hole
-from sudoku_golf.contest import Contest, Label, judge, new_key, seal
+from sudoku_golf.contest import Contest, encrypter, judge, new_key
+from sudoku_golf.core.formats import Label, seal
 from sudoku_golf.core.judge import Job, first_difference, make_case_set, repeated
 from sudoku_golf.core.source import entry_from_text
 from sudoku_golf.holes import found_line, read_found
@@ -183,7 +184,7 @@ def sealed(root):
             label = Label("double", name, "ann", len(source))
             write(
                 root / f"golf/double/{name}.sealed",
-                seal(label, source.encode(), b"Author: ann", public),
+                seal(label, source.encode(), b"Author: ann", encrypter(public)),
             )
         return golf("reveal", "--key", root.parent / "key", cwd=root)
 

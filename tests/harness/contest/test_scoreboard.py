@@ -12,8 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sudoku_golf.contest import Contest, author_key, author_of, entries_of, short, with_author
+from sudoku_golf.contest import Contest, entries_of
 from sudoku_golf.core.errors import GolfError
+from sudoku_golf.core.formats import author_key, author_of, short, with_author
 from sudoku_golf.core.model import Fault
 from sudoku_golf.core.source import entry_from_text, escaped
 from sudoku_golf.core.text import visible

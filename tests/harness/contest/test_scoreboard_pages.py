@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from sudoku_golf.contest import Label, new_key, seal
+from sudoku_golf.contest import encrypter, new_key
+from sudoku_golf.core.formats import Label, seal
 from support import DOUBLE, TWICE, contest_with, golf, snapshot, write
 
 HOLES = ["week1", "later", "after"]  # in order of closing
@@ -39,7 +40,7 @@ def played(folder, golfers):
         files[f"golf/week1/g{n}.py"] = TWICE + (f"#{HOSTILE}" if n == 1 else "#" * n)
         files[f"golf/week1/g{n}.md"] = f"Author: {author}\n{NOTE}"
         label = Label("later", f"g{n}.py", author, 19 + n)
-        files[f"golf/later/g{n}.py.sealed"] = seal(label, b"s3cret", b"s3cret", key)
+        files[f"golf/later/g{n}.py.sealed"] = seal(label, b"s3cret", b"s3cret", encrypter(key))
     return contest_with(folder / "contest", files)
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_golf.contest import Label, seal
+from sudoku_golf.contest import encrypter
+from sudoku_golf.core.formats import Label, seal
 from support import (
     DOUBLE,
     ONE_PYTHON,
@@ -146,7 +147,7 @@ def seal_as(root, login, source, note=None, **lies):
     """Seal an entry as a cheat could, without `submit`."""
     key = re.search(r'seal = "(.*)"', (root / "golf.toml").read_text())[1]
     label = Label("double", f"{login}.py", login, len(source))._replace(**lies)
-    data = seal(label, source.encode(), note or f"Author: {login}".encode(), key)
+    data = seal(label, source.encode(), note or f"Author: {login}".encode(), encrypter(key))
     return write(root / f"golf/double/{login}.py.sealed", data)
 
 

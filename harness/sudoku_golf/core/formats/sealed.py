@@ -8,24 +8,17 @@
 
 The box holds JSON with the source and the note. It repeats the hole, the file's name, the author
 and the size, so that none of them can be changed after sealing.
-
-A key is its kind, a dash, and the hexadecimal digits of its 32 bytes and of their CRC-32. The
-checksum shows a key that was damaged in copying, before anything is sealed with it.
 """
 
 import json
-import os
 import re
-import zlib
 from base64 import b64decode, b64encode, encodebytes
-from pathlib import Path
-from types import ModuleType
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..core.errors import GolfError
-from ..core.files import display_path, writing
-from ..core.model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
-from ..core.source import READ_LIMIT, SOURCE_LIMIT
+from ..errors import GolfError
+from ..model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
+from ..source import READ_LIMIT, SOURCE_LIMIT
 from .notes import author_key, author_of
 
 NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"
@@ -36,7 +29,8 @@ _FILE = re.compile(
     r"(Bytes|Characters|Score): ([0-9]{1,100})\r?\n"
     r"([A-Za-z0-9+/=\s]{64,})"
 )
-_PUBLIC, _PRIVATE = "golf-public", "golf-private"
+
+Cipher = Callable[[bytes], bytes]  # closes a sealed box, or opens one
 
 
 class Void(Exception):
@@ -61,13 +55,11 @@ class Sealed(NamedTuple):
     box: str  # in Base64, without its line ends
 
 
-def seal(label: Label, source: bytes, note: bytes, public_key: str, unit: Unit = BYTES) -> bytes:
+def seal(label: Label, source: bytes, note: bytes, encrypt: Cipher, unit: Unit = BYTES) -> bytes:
     """Return the content of a sealed file."""
-    nacl = sealed_box_library()
     message = json.dumps([label, b64encode(source).decode(), b64encode(note).decode()]).encode()
-    box = nacl.SealedBox(nacl.PublicKey(read_public_key(public_key))).encrypt(message)
     head = f"{_TITLE}\nAuthor: {label.author}\n{unit.heading}: {label.claim}\n\n"
-    data = head.encode() + encodebytes(box)
+    data = head.encode() + encodebytes(encrypt(message))
     if len(data) > READ_LIMIT:
         raise GolfError("the note is too long to seal; keep it under 8 MiB")
     return data
@@ -84,13 +76,12 @@ def read_sealed(data: bytes | str | None) -> Sealed | None:
     return sealed if unit == OWN_UNIT or sealed.claim <= SOURCE_LIMIT else None
 
 
-def unseal(data: bytes | str, hole: str, name: str, key: bytes) -> tuple[Sealed, bytes, bytes]:
+def unseal(data: bytes | str, hole: str, name: str, decrypt: Cipher) -> tuple[Sealed, bytes, bytes]:
     """Return the open part, the source and the note. Raises Void if anything does not match."""
-    nacl = sealed_box_library()
     if not (sealed := read_sealed(data)):
         raise Void(NOT_SEALED)
     try:
-        message = nacl.SealedBox(nacl.PrivateKey(key)).decrypt(b64decode(sealed.box))
+        message = decrypt(b64decode(sealed.box))
         fields, source, note = json.loads(message)
         label, source, note = Label(*fields), b64decode(source), b64decode(note)
     except Exception:  # Anyone can put anything in a box.
@@ -111,68 +102,3 @@ def require_true_claim(sealed: Sealed, entry: Entry, hole: LoadedHole) -> None:
     if truth != sealed.claim:
         score = "no score" if truth is None else f"{truth:,}"
         raise Void(f"it claims {sealed.unit.of(sealed.claim)}, but has {score}")
-
-
-def sealed_box_library() -> ModuleType:
-    try:
-        import nacl.public
-    except ImportError:
-        raise GolfError("sealing needs PyNaCl; install it with: pip install pynacl") from None
-    return nacl.public
-
-
-def new_key(path: Path) -> str:
-    """Write a private key that only its owner can read, and return the public one as text."""
-    key = sealed_box_library().PrivateKey.generate()
-    try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except FileExistsError:
-        raise GolfError(f"{path} is there already, and a key is never overwritten") from None
-    except OSError as error:
-        raise GolfError(f"cannot write {path}: {error.strerror}") from None
-    try:
-        with writing(path), open(descriptor, "w") as file:
-            file.write(_as_text(_PRIVATE, bytes(key)) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-    except BaseException:
-        path.unlink()
-        raise
-    return _as_text(_PUBLIC, bytes(key.public_key))
-
-
-def read_public_key(text: str) -> bytes:
-    if text.strip().startswith(_PRIVATE):
-        raise GolfError("seal holds the private key, which is now no secret; make a new one")
-    if key := _from_text(_PUBLIC, text):
-        return key
-    raise GolfError("the key in `seal` is damaged; copy the whole line that `new-key` printed")
-
-
-def read_private_key(path: Path, seal: str) -> bytes:
-    """Return the key in this file. Raises GolfError unless it belongs to `seal`."""
-    shown = display_path(path)
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            key = _from_text(_PRIVATE, file.read(1000))
-    except OSError as error:
-        raise GolfError(f"cannot read the key {shown}: {error.strerror}") from None
-    if not key:
-        raise GolfError(f"{shown} is damaged, or is not a private key that `new-key` wrote")
-    if not seal:
-        raise GolfError("golf.toml has no `seal`, so this contest has nothing for a key to open")
-    if bytes(sealed_box_library().PrivateKey(key).public_key) != read_public_key(seal):
-        raise GolfError(f"{shown} is the wrong key: it does not belong to the `seal` in golf.toml")
-    return key
-
-
-def _as_text(kind: str, key: bytes) -> str:
-    return f"{kind}-{key.hex()}{zlib.crc32(key):08x}"
-
-
-def _from_text(kind: str, text: str) -> bytes | None:
-    try:
-        key = bytes.fromhex(text.strip().removeprefix(f"{kind}-"))[:32]
-    except ValueError:
-        return None
-    return key if len(key) == 32 and _as_text(kind, key) == text.strip().lower() else None

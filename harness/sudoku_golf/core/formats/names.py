@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 
-from ..core.text import clip
+from ..text import clip
 
 SEALED, VOID = ".sealed", ".void"
 

@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from ..core.text import listed, markdown
+from ..text import listed, markdown
 from .names import folded, short
 
 _LINE_START = r"(?<![^\r\n])"

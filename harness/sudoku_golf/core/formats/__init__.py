@@ -1,0 +1,31 @@
+"""The texts that travel with an entry. A web page writes them with this same code.
+
+names   file names that every system can check out
+notes   an entry's note, and its author
+sealed  the sealed file
+"""
+
+from .names import (
+    SEALED,
+    VOID,
+    as_utf8,
+    folded,
+    path_problem,
+    plain_name,
+    problem_on_windows,
+    problem_with,
+    short,
+    stem_of,
+)
+from .notes import author_key, author_of, note_text, similar_authors, with_author
+from .sealed import (
+    NOT_SEALED,
+    Cipher,
+    Label,
+    Sealed,
+    Void,
+    read_sealed,
+    require_true_claim,
+    seal,
+    unseal,
+)
