@@ -15,6 +15,7 @@ from ..entering import (
     Plan,
     Submission,
     are_different_golfers,
+    is_held_to_claim,
     is_same_text,
     submit,
 )
@@ -104,7 +105,8 @@ def _warnings(submission: Submission, exam: Exam, plan: Plan, copies: list[Row])
         yield f"Warning: the name {name} {problem}. `review` refuses it."
     if any(are_different_golfers(copy.author, row.author) for copy in copies):
         yield "Warning: `review` refuses a copy of another golfer's entry."
-    if row.sealed and (old := read_sealed(previous.source)) and old.claim <= row.score:
+    old = read_sealed(previous.source) if row.sealed else None
+    if old and old.claim <= row.score and is_held_to_claim(old, exam.ranking):
         yield "Warning: once a sealed entry is merged, `review` takes only a smaller claim for it."
     if unjudged := plan.unjudged:
         languages = listed(sorted({it.language.name for it in unjudged}))

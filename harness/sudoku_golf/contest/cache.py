@@ -10,13 +10,10 @@ import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
-from ..core.judge import CaseSet, Job, why_not_served
+from ..core.judge import Job, why_not_served
 from ..core.model import Verdict
 from ..runtime import fingerprint
-
-_digests: WeakKeyDictionary[CaseSet, bytes] = WeakKeyDictionary()
 
 
 def has_passed(job: Job) -> bool:
@@ -39,20 +36,9 @@ def _path(job: Job) -> str | None:
     # An `accept` is code that may read anything, so we cannot tell whether it has changed.
     if case_set.hole.accept or entry.broken_rule:
         return None
-    if case_set not in _digests:
-        _digests[case_set] = _digest(case_set)
     judged_by = (_bench_digest(), fingerprint(entry, python))
-    key = hashlib.sha256(marshal.dumps((judged_by, _digests[case_set], entry.code), 2))
+    key = hashlib.sha256(marshal.dumps((judged_by, case_set.digest, entry.code), 2))
     return (folder := _folder(os.environ.get("XDG_CACHE_HOME"))) and f"{folder}/{key.hexdigest()}"
-
-
-def _digest(case_set: CaseSet) -> bytes:
-    """Hash the cases themselves, since a hole's file may build them from any other file."""
-    hole = case_set.hole
-    digest = hashlib.sha256(repr((hole.rules, case_set.seed, hole.is_fixed)).encode())
-    for case in case_set.cases:
-        digest.update(marshal.dumps((case.args, case_set.answers[case], case.kind), 2))
-    return digest.digest()
 
 
 @cache

@@ -13,6 +13,7 @@ from .admission import (
     case_clash,
     deadline_problem,
     exam_for,
+    is_held_to_claim,
     is_same_text,
     owners_of,
 )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..contest import SCOREBOARD_SEED, Contest, Settings, contest_pythons, judge, show_time
 from ..core.errors import Refusal
-from ..core.formats import SEALED, author_key, author_of, folded, read_sealed, stem_of
+from ..core.formats import SEALED, Sealed, author_key, author_of, folded, read_sealed, stem_of
 from ..core.judge import CaseSet, Job, make_case_set, repeated
 from ..core.model import Entry, Python, Verdict
 
@@ -68,6 +68,14 @@ def owners_of(name: str, files: Mapping[str, bytes]) -> list[str]:
     sealed = (data for it, data in files.items() if it.endswith(SEALED) and stem_of(it) == stem)
     authors = [it.author for it in map(read_sealed, sealed) if it]
     return list(filter(None, [*authors, author_of(files.get(f"{stem}.md"))]))
+
+
+def is_held_to_claim(old: Sealed, ranking: CaseSet) -> bool:
+    """Return true if only a smaller claim may replace this one.
+
+    Once the hole is mended the old entry may be wrong, and nobody but the organiser can tell.
+    """
+    return old.cases == ranking.digest
 
 
 def case_clash(name: str, existing: Iterable[str]) -> str | None:

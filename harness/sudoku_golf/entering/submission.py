@@ -27,14 +27,12 @@ from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
 from ..core.formats import (
     SEALED,
-    Label,
-    as_utf8,
     author_key,
     author_of,
     folded,
     plain_name,
     problem_with,
-    seal,
+    seal_entry,
     short,
     stem_of,
     with_author,
@@ -58,6 +56,7 @@ from .admission import (
     case_clash,
     deadline_problem,
     exam_for,
+    is_held_to_claim,
     owners_of,
 )
 
@@ -114,9 +113,9 @@ def submit(submission: "Submission") -> tuple[Exam, Plan]:
     exam = exam_for(contest, file.hole, fresh_seed())
     if not (verdict := exam.judge(file.entry(exam.fresh.hole))).passed:
         raise EntryFailed(verdict)
-    submission.require_right_to_replace(verdict)  # A refusal leaves not even a lock behind.
+    submission.require_right_to_replace(verdict, exam)  # A refusal leaves not even a lock behind.
     with locked(contest):
-        submission.require_right_to_replace(verdict)
+        submission.require_right_to_replace(verdict, exam)
         plan = submission.plan(verdict, exam)
         contest.write(plan.plain_copy | plan.backups | plan.files)
     return exam, plan
@@ -145,7 +144,9 @@ class Submission:
         if self._is_sealed:
             plain = Path(plain_name(str(target)))
             plain_copy = backup_files(contest, hole, plain, source, note)
-            source, note = self._sealed(verdict, plain, note), None
+            assert note
+            encrypt = encrypter(contest.settings.seal)
+            source, note = seal_entry(verdict.entry, plain.name, note, exam.ranking, encrypt), None
         backups = {}
         if previous.source not in (None, source) or previous.note not in (None, note):
             backups = backup_files(contest, hole, target, previous.source, previous.note)
@@ -185,13 +186,6 @@ class Submission:
             login = re.sub(r"[^\w-]+", "_", author_key(self.claimed_author))[:50].strip("_")
             name = login or "entry" if self._is_sealed else Path(self.file.path).stem
         return destination(contest.guarded(contest.folder(self.file.hole)), name, ending)
-
-    def _sealed(self, verdict: Verdict, plain: Path, note: bytes | None) -> bytes:
-        assert note
-        entry = verdict.entry
-        label = Label(as_utf8(self.file.hole), as_utf8(plain.name), author_of(note), entry.score)
-        encrypt = encrypter(self.file.contest.settings.seal)
-        return seal(label, entry.data, note, encrypt, verdict.hole.unit)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
         """Judge the other entries that the rank, or the page if it is written, depends on.
@@ -233,7 +227,7 @@ class Submission:
         others = (plain_name(path.name) for path in paths if plain_name(path.name) != own)
         return stem_of(own) in map(stem_of, others)
 
-    def require_right_to_replace(self, verdict: Verdict) -> None:
+    def require_right_to_replace(self, verdict: Verdict, exam: Exam) -> None:
         """Raise Refusal if the name is another golfer's, or holds an entry that is as short."""
         target, entry, author = self.target(), verdict.entry, self.claimed_author
         # Entries of one name in other languages share its note, and --force must not take those.
@@ -250,13 +244,19 @@ class Submission:
         if os.path.exists(entry.path) and target.samefile(entry.path):
             return
         old = stored_file(self.file.contest, self.file.hole, target)
-        if entry.score >= (score := old.score(verdict.hole)):
-            unit = old.sealed.unit if old.sealed else verdict.hole.unit
-            size = f" with {unit.of(score)}" if score else ""
+        if entry.score >= (score := old.score(verdict.hole)) and _still_stands(old, exam):
+            size = f" with {verdict.hole.unit.of(score)}"
             raise Refusal(
                 f"{old.path} is there already{size}, and {entry.score} is not shorter; "
                 "choose another --name, or replace it with --force"
             )
+
+
+def _still_stands(old: EntryFile, exam: Exam) -> bool:
+    """Return false if a longer entry may replace this one, since it fails or may now fail."""
+    if old.sealed:
+        return is_held_to_claim(old.sealed, exam.ranking)
+    return exam.judge(old.entry(exam.ranking.hole)).passed
 
 
 def _free_name(target: Path, author: str) -> str:

@@ -46,7 +46,7 @@ def prepare(hole: Hole, file: "HoleFile") -> LoadedHole:
     score = partial(_score, file, hole.score) if callable(hole.score) else None
     if hole.compare == "quine":
         rules = with_defaults(declared_rules(hole))
-        return LoadedHole(name, statement, rules, lambda *_: [], score=score)
+        return LoadedHole(name, statement, rules, lambda *_: [], score=score, code=file.source)
     rules = with_defaults(declared_rules(hole) | ({"compare": "accept"} if hole.accept else {}))
     if not (hole.examples or hole.generate):
         if not (rules.is_program and hole.reference):
@@ -62,6 +62,7 @@ def prepare(hole: Hole, file: "HoleFile") -> LoadedHole:
         wrapped.generate if hole.generate else None,
         wrapped.accept if hole.accept else None,
         score=score,
+        code=file.source,
     )
 
 

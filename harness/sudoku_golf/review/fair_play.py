@@ -17,10 +17,18 @@ from ..core.formats import (
     read_sealed,
     short,
 )
+from ..core.judge import CaseSet
 from ..core.model import LoadedHole
 from ..core.source import read_entry
 from ..core.text import listed
-from ..entering import are_different_golfers, case_clash, deadline_problem, is_same_text, owners_of
+from ..entering import (
+    are_different_golfers,
+    case_clash,
+    deadline_problem,
+    is_held_to_claim,
+    is_same_text,
+    owners_of,
+)
 from ..holes import BUILT_IN, FOUND
 from .proposal import Edit, Proposal, hole_holding, note_of
 
@@ -173,15 +181,24 @@ def sealing_problem(edit: Edit, proposal: Proposal) -> str | None:
             f"{path} is not sealed, and its hole takes only sealed entries. "
             "Send the file that `sudoku-golf submit` writes, and no other."
         )
-    sealed, old = read_sealed(now.source), read_sealed(edit.existing.source)
-    if sealed and old and sealed != old and sealed.unit == old.unit and sealed.claim >= old.claim:
-        claim = sealed.unit.of(sealed.claim)
-        return f"{path} claims {claim}, which is not less than the {old.claim} it has."
+    sealed = read_sealed(now.source)
     for other, rival in proposal.rivals(path).items():
         if other != path and sealed and (it := read_sealed(rival.source)) and it.box == sealed.box:
             return (
                 f"{path} is a copy of {other}, and would be void. A sealed file cannot be renamed."
             )
+    return None
+
+
+def claim_problem(edit: Edit, ranking: CaseSet) -> str | None:
+    sealed, old = read_sealed(edit.now.source), read_sealed(edit.existing.source)
+    if not (edit.is_sealed and sealed):
+        return None
+    if sealed.unit != ranking.hole.unit:
+        return f"{edit.path} is not scored as its hole now is. Submit it again."
+    if old and sealed != old and is_held_to_claim(old, ranking) and sealed.claim >= old.claim:
+        claim = sealed.unit.of(sealed.claim)
+        return f"{edit.path} claims {claim}, which is not less than the {old.claim} it has."
     return None
 
 

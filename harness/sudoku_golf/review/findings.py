@@ -10,6 +10,7 @@ from ..core.model import Python, Verdict
 from ..entering import Exam, exam_for
 from ..scoreboard import CHART, PAGE, Row, row_for, standings
 from .fair_play import (
+    claim_problem,
     copy_problem,
     file_problems,
     mixed_change_problem,
@@ -113,9 +114,8 @@ def _judge_hole(
         found.findings.append(finding)
         if finding.rank is None:
             found.problems.append(f"{finding.edit.path} does not pass. Its report is below.")
-        if finding.row and finding.row.unit != finding.row.hole.unit:
-            path = finding.edit.path
-            found.problems.append(f"{path} is not scored as its hole now is. Submit it again.")
+        if claim := claim_problem(finding.edit, exam.ranking):
+            found.problems.append(claim)
         if copy := copy_problem(finding.edit, proposal, exam.fresh.hole, login):
             found.problems.append(copy)
 

@@ -335,3 +335,19 @@ def test_a_new_hole_with_its_entry_cannot_bring_another_key(root):
 
 def test_forcing_a_larger_claim_warns_that_review_refuses_it(root):
     assert "only a smaller claim" in submit(root, "ann", ANN + "!", "--force").stderr
+
+
+@pytest.mark.parametrize(
+    "mended",
+    [
+        {"holes/double.py": DOUBLE.replace("[(0,)]", "[(0,), (-7,)]")},
+        {"holes/double.found": "(-7,)"},
+    ],
+)
+def test_once_the_hole_is_mended_a_larger_claim_replaces_ones_own(root, mended):
+    write(root / "holes/double.py", DOUBLE.replace("Double a number", "Twice"))
+    assert submit(root, "ann", ANN + "!").returncode == 1
+    commit(contest_with(root, mended))
+    done = submit(root, "ann", ANN + "!")
+    assert (done.returncode, "Warning" in done.stderr, review_of(root).returncode) == (0, False, 0)
+    assert submit(root, "ann", ANN + "!!").returncode == 1

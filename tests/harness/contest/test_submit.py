@@ -218,3 +218,16 @@ def test_it_prints_the_rows_around_the_entry_with_the_deadline_par_and_language(
     assert "Language" in columns
     assert [row.split()[1] for row in rows] == ["e2", "e3", "e4", "mine", "e5", "e6", "e7"]
     assert "28 bytes, rank 6 of 11, and 6 of 11 in python." in done.stdout
+
+
+def test_a_longer_entry_replaces_ones_own_once_that_fails(tmp_path):
+    def submit(source, author="ann"):
+        write(tmp_path / "mine.py", source)
+        words = ("mine.py", "--hole=double", "--name=a", "--author", author)
+        return golf("submit", *words, cwd=tmp_path).returncode
+
+    contest_with(tmp_path, {"holes/double.py": DOUBLE})
+    assert (submit("def f(n):return abs(n*2)"), submit(TWICE + "#" * 9)) == (0, 1)
+    write(tmp_path / "holes/double.found", "(-7,)")
+    assert (submit(TWICE + "#" * 9, "bo"), submit(TWICE + "#" * 9)) == (1, 0)
+    assert (tmp_path / "golf/double/a.py").read_text() == TWICE + "#" * 9

@@ -27,5 +27,6 @@ from .sealed import (
     read_sealed,
     require_true_claim,
     seal,
+    seal_entry,
     unseal,
 )

@@ -3,6 +3,7 @@
     sudoku-golf sealed entry, version 1
     Author: Ann Lee (@ann)
     Bytes: 118                  (or Characters, or Score, as the hole is scored)
+    Cases: 3f0a…                (the digest of the cases that it was made for; version 3 had none)
 
     (a PyNaCl sealed box, in Base64)
 
@@ -17,8 +18,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import GolfError
+from ..judge import CaseSet
 from ..model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
 from ..source import READ_LIMIT, SOURCE_LIMIT
+from .names import as_utf8
 from .notes import author_key, author_of
 
 NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"
@@ -27,7 +30,7 @@ _TITLE = "sudoku-golf sealed entry, version 1"
 _FILE = re.compile(
     rf"\ufeff?{_TITLE}\r?\nAuthor: ([^\r\n]{{1,1000}})\r?\n"
     r"(Bytes|Characters|Score): ([0-9]{1,100})\r?\n"
-    r"([A-Za-z0-9+/=\s]{64,})"
+    r"(?:Cases: ([0-9a-f]{32})\r?\n)?([A-Za-z0-9+/=\s]{64,})"
 )
 
 Cipher = Callable[[bytes], bytes]  # closes a sealed box, or opens one
@@ -52,13 +55,23 @@ class Sealed(NamedTuple):
     author: str
     claim: int
     unit: Unit
+    cases: str  # their digest, if the file has one
     box: str  # in Base64, without its line ends
 
 
-def seal(label: Label, source: bytes, note: bytes, encrypt: Cipher, unit: Unit = BYTES) -> bytes:
+def seal_entry(entry: Entry, name: str, note: bytes, ranking: CaseSet, encrypt: Cipher) -> bytes:
+    """Return the sealed file for an entry, given its file's name and the scoreboard's cases."""
+    label = Label(as_utf8(ranking.hole.name), as_utf8(name), author_of(note), entry.score)
+    return seal(label, entry.data, note, encrypt, ranking.hole.unit, ranking.digest)
+
+
+def seal(
+    label: Label, source: bytes, note: bytes, encrypt: Cipher, unit: Unit = BYTES, cases: str = ""
+) -> bytes:
     """Return the content of a sealed file."""
     message = json.dumps([label, b64encode(source).decode(), b64encode(note).decode()]).encode()
-    head = f"{_TITLE}\nAuthor: {label.author}\n{unit.heading}: {label.claim}\n\n"
+    head = f"{_TITLE}\nAuthor: {label.author}\n{unit.heading}: {label.claim}\n"
+    head += f"Cases: {cases}\n\n" if cases else "\n"
     data = head.encode() + encodebytes(encrypt(message))
     if len(data) > READ_LIMIT:
         raise GolfError("the note is too long to seal; keep it under 8 MiB")
@@ -72,7 +85,7 @@ def read_sealed(data: bytes | str | None) -> Sealed | None:
     if not match or not author_key(match[1]):
         return None
     [unit] = [it for it in (BYTES, CHARS, OWN_UNIT) if it.heading == match[2]]
-    sealed = Sealed(match[1], int(match[3]), unit, "".join(match[4].split()))
+    sealed = Sealed(match[1], int(match[3]), unit, match[4] or "", "".join(match[5].split()))
     return sealed if unit == OWN_UNIT or sealed.claim <= SOURCE_LIMIT else None
 
 

@@ -1,5 +1,7 @@
 """Plans a run: the cases and hash seeds that one seed stands for, and the batches they go in."""
 
+import hashlib
+import marshal
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -71,6 +73,19 @@ class CaseSet:
     @cached_property
     def numbers(self) -> dict[LoadedCase, int]:
         return {case: number for number, case in enumerate(self.cases, 1)}
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash that changes when the hole asks for something else.
+
+        It is of the cases themselves, since a hole's file may build them from any other file.
+        """
+        hole = self.hole
+        digest = hashlib.sha256(repr((hole.rules, self.seed, hole.is_fixed)).encode())
+        digest.update(hole.code if hole.accept or hole.score else b"")
+        for case in self.cases:
+            digest.update(marshal.dumps((case.args, self.answers[case], case.kind), 2))
+        return digest.hexdigest()[:32]
 
     def case(self, number: int) -> LoadedCase:
         """Return the case with this number. Raises GolfError if there is none."""

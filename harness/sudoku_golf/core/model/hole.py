@@ -88,6 +88,7 @@ class LoadedHole:
     accept: Callable[[Args, Any, Any], bool] | None = None
     found: Callable[[], list[LoadedCase]] = list  # inputs that once showed an entry to be wrong
     score: Callable[[str], int] | None = None  # It raises ValueError for a source that is invalid.
+    code: bytes = b""  # the source of a Python hole
     own_seconds: float | None = None  # the hole's real limit, if `with_limit` has replaced it
 
     input_noun: ClassVar[str] = "input"
