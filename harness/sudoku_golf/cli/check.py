@@ -107,7 +107,7 @@ def check_command(
 
 
 def _fails(verdict: Verdict, file: EntryFile) -> bool:
-    return not (verdict.passed or file.sealed)
+    return not (verdict.passed or file.sealed or file.why_disqualified)
 
 
 def _record(verdict: Verdict, file: EntryFile) -> dict[str, object]:
@@ -121,6 +121,8 @@ def _named(paths: tuple[str, ...], hole: str | None) -> list[EntryFile]:
     contest = find_contest()  # one for all, so that its settings are read once
     files = [locate(path, hole, contest, sealed=True) for path in paths]
     for file in files:
+        if reason := file.why_disqualified:
+            print_err(visible(f"{file.path} is disqualified, and ranks nowhere: {reason}"))
         if file.is_default_hole and home_of(file.path):
             print_err(visible(f"{file.path} belongs to no hole, so it is judged in {file.hole}."))
     for contest in {file.contest for file in files}:

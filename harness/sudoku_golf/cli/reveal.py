@@ -39,12 +39,14 @@ def reveal_command(holes: tuple[str, ...], key: Path, force: bool) -> None:
         kept = listed([display_path(path) for path in result.backups])
         replaced = kept and f". The version that it replaces is kept as {kept}"
         print_out(visible_name(f"Opened {display_path(result.entry)}{replaced}"))
-    for sealed, void, reason in voids:
+    for sealed, _, void, reason in voids:
         sentence = f"{display_path(sealed)} is void: {reason}."
         print_err(visible_name(f"{sentence} It is now {void.name}, and ranks nowhere."))
     for path, reason in skipped_files(contest):
         print_err(visible_name(f"{display_path(path)} stays sealed: {reason}."))
-    for hole, group in groupby(opened, key=lambda result: result.hole):
+    ruled_out = contest.settings.why_disqualified
+    ranking = [it for it in opened if not ruled_out(it.hole, it.entry.name)]
+    for hole, group in groupby(ranking, key=lambda result: result.hole):
         warn_of_weak_sandbox()
         for message in _judged(contest, hole, [result.entry for result in group]):
             print_err(message)
@@ -53,7 +55,7 @@ def reveal_command(holes: tuple[str, ...], key: Path, force: bool) -> None:
         print_err(f"Opened {count}. Run `sudoku-golf scoreboard`, then commit and push.")
     else:
         print_err("There is nothing to reveal: no hole that has closed has a sealed entry.")
-    sys.exit(1 if voids else 0)
+    sys.exit(1 if any(not ruled_out(it.hole, it.sealed.name) for it in voids) else 0)
 
 
 def _judged(contest: Contest, hole: str, paths: list[Path]) -> Iterator[str]:

@@ -22,7 +22,9 @@ from .backups import (
 )
 from .entry_file import (
     EntryFile,
+    Excluded,
     entries_of,
+    excluded_from,
     home_of,
     implied_hole,
     locate,
@@ -30,7 +32,7 @@ from .entry_file import (
     read_note,
     stored_file,
 )
-from .folder import ENTRIES, HOLES, Contest, find_contest, folder_of, stray_notice
+from .folder import Contest, find_contest, stray_notice
 from .git import Change, Repository
 from .judging import (
     SCOREBOARD_SEED,
@@ -43,4 +45,13 @@ from .judging import (
     pythons_for,
 )
 from .keys import encrypter, new_key, read_private_key
-from .settings import SETTINGS, Settings, parse_settings, parse_time, show_time
+from .settings import (
+    ENTRIES,
+    HOLES,
+    SETTINGS,
+    Settings,
+    folder_of,
+    parse_settings,
+    parse_time,
+    show_time,
+)

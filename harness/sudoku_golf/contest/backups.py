@@ -10,7 +10,8 @@ from pathlib import Path
 from ..core.errors import GolfError, Refusal
 from ..core.files import DRAFT, display_path, read_file, write_whole
 from .entry_file import EntryFile, home_of
-from .folder import ENTRIES, HOLES, Contest
+from .folder import Contest
+from .settings import ENTRIES, HOLES
 
 BACKUPS = ".sudoku-golf"
 

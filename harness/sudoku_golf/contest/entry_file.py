@@ -10,19 +10,23 @@ from ..core.files import display_path, read_file
 from ..core.formats import (
     NOT_SEALED,
     SEALED,
+    VOID,
     Sealed,
     Void,
     as_utf8,
+    author_of,
     plain_name,
     read_sealed,
+    read_void,
     require_true_claim,
+    stem_of,
     unseal,
 )
 from ..core.model import PYTHON, Entry, Language, LoadedHole
 from ..core.source import READ_LIMIT, entry_in
-from .folder import ENTRIES, Contest
+from .folder import Contest
 from .keys import decrypter
-from .settings import known_languages
+from .settings import ENTRIES, folder_of, known_languages
 
 
 class EntryFile(NamedTuple):
@@ -41,6 +45,12 @@ class EntryFile(NamedTuple):
         is_closed = self.path.endswith(SEALED) and not self.key
         is_taken = is_closed and self.contest.settings.is_sealed(self.hole)
         return read_sealed(self.content) if is_taken else None
+
+    @property
+    def why_disqualified(self) -> str | None:
+        if home_of(self.path) != (self.contest, self.hole):
+            return None
+        return self.contest.settings.why_disqualified(self.hole, os.path.basename(self.path))
 
     @property
     def language(self) -> Language:
@@ -156,11 +166,44 @@ def read_note(entry_path: Path, contest: Contest | None = None) -> bytes | None:
 
 
 def entries_of(contest: Contest, holes: Iterable[str] | None = None) -> list[EntryFile]:
-    """Read the entries of these holes, or of all."""
+    """Read the entries of these holes, or of all. Disqualified ones are left out."""
     holes = contest.hole_names if holes is None else list(holes)
     for hole in holes:
         contest.hole_file(hole)  # It refuses a wrong name, and a clash that would hide entries.
-    return [stored_file(contest, hole, path) for hole in holes for path in contest.paths(hole)]
+    return [
+        stored_file(contest, hole, path)
+        for hole in holes
+        for path in contest.paths(hole)
+        if not contest.settings.why_disqualified(hole, path.name)
+    ]
+
+
+class Excluded(NamedTuple):
+    """A file that ranks nowhere, whatever it holds."""
+
+    path: str  # from the contest's root
+    author: str
+    status: str  # "disqualified" or "void"
+    reason: str
+
+    @property
+    def name(self) -> str:
+        return stem_of(os.path.basename(self.path).removesuffix(VOID))
+
+
+def excluded_from(contest: Contest, hole: str) -> list[Excluded]:
+    """Return the hole's disqualified entries and void files."""
+    found = []
+    for path in contest.listing(contest.folder(hole)):
+        ruling = contest.settings.why_disqualified(hole, path.name)
+        if not ruling and not path.name.endswith(VOID):
+            continue
+        author, reason = read_void(stored_file(contest, hole, path).content)
+        if path.suffix not in (SEALED, VOID):
+            author = author_of(read_note(path, contest))
+        status, shown = "disqualified" if ruling else "void", f"{folder_of(hole)}/{path.name}"
+        found.append(Excluded(as_utf8(shown), author, status, ruling or reason))
+    return found
 
 
 def _read(path: str) -> bytes:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
-from ..core.formats import folded
+from ..core.formats import VOID, as_utf8, folded, plain_name
 from ..core.model import LoadedHole
 from ..holes import (
     BUILT_IN,
@@ -20,9 +21,7 @@ from ..holes import (
     load_hole,
     read_found,
 )
-from .settings import SETTINGS, Settings, parse_settings
-
-ENTRIES, HOLES = "golf", "holes"
+from .settings import ENTRIES, HOLES, SETTINGS, Settings, folder_of, parse_settings
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,24 @@ class Contest:
         if not os.path.lexists(path):
             return Settings()
         data = read_file(self.guarded(path))
-        return parse_settings(data, display_path(path), self.own_holes)
+        settings = parse_settings(data, display_path(path), self.own_holes)
+        for entry in settings.disqualified:
+            self._require_entry(entry, settings)
+        return settings
+
+    def _require_entry(self, disqualified: str, settings: Settings) -> None:
+        """Raise GolfError unless the path is that of an entry, which may be sealed or void."""
+        holes = [*(BUILT_IN if settings.built_in_holes else ()), *self.own_holes]
+        folder, _, name = disqualified.rpartition("/")
+        hole = next((it for it in holes if as_utf8(folder_of(it)) == folder), None)
+        files = [it.name for it in self.listing(self.folder(hole))] if hole else []
+        names = [plain_name(as_utf8(it).removesuffix(VOID)) for it in files]
+        names = [normalize("NFC", it) for it in names if settings.is_entry_name(it)]
+        if name not in names:
+            advice = nearest(name, names) if names else 'write it as "golf/HOLE/NAME.py"'
+            raise GolfError(
+                f"{SETTINGS}: [disqualified] names {disqualified!r}, which is no entry; {advice}"
+            )
 
     @cached_property
     def own_holes(self) -> list[str]:
@@ -201,11 +217,6 @@ class Contest:
         for path in (*links, *{path.parent for path in files}):  # Each folder is checked once.
             self.guarded(path)
         write_whole(files)
-
-
-def folder_of(hole: str) -> str:
-    """Where a hole's entries are, from the contest's root."""
-    return ENTRIES if hole == "draw" else f"{ENTRIES}/{hole}"
 
 
 def stray_notice(path: Path) -> str:

@@ -1,20 +1,22 @@
 """Reads and checks a contest's golf.toml. docs/contest.md describes each setting."""
 
 import os
+import posixpath
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from ..core.errors import GolfError, nearest
-from ..core.formats import plain_name
+from ..core.formats import VOID, as_utf8, is_login, plain_name
 from ..core.model import PYTHON, SUPPORTED, Language
 from ..holes import BUILT_IN, RULES, check_rules
 from ..runtime import LANGUAGES
 from .keys import read_public_key
 
-SETTINGS = "golf.toml"
+SETTINGS, ENTRIES, HOLES = "golf.toml", "golf", "holes"
 _KINDS = {
     "title": (str, 'a string, such as "Our contest"'),
     "default_hole": (str, 'a hole\'s name, such as "draw"'),
@@ -22,6 +24,8 @@ _KINDS = {
     "submit_writes_scoreboard": (bool, "true or false"),
     "built_in_holes": (bool, "true or false"),
     "seal": (str, "the line that `sudoku-golf new-key` printed"),
+    "organisers": (list, 'a list of GitHub logins, such as ["ann"]'),
+    "disqualified": (dict, "a table, written [disqualified]"),
     "languages": (list, 'a list of names, such as ["python", "ruby"]'),
     "language": (dict, "a table for each language, written [language.NAME]"),
     "rules": (dict, "a table, written [rules]"),
@@ -55,6 +59,8 @@ class Settings(NamedTuple):
     submit_writes_scoreboard: bool = True
     built_in_holes: bool = True
     seal: str = ""
+    organisers: Collection[str] = ()  # folded, and without an @
+    disqualified: Mapping[str, str] = {}  # the reason, by the entry's path once it is revealed
     rules: Mapping[str, Any] = {}
     closes: Mapping[str, datetime] = {}
     par: Mapping[str, int] = {}
@@ -72,6 +78,20 @@ class Settings(NamedTuple):
     def is_sealed(self, hole: str) -> bool:
         """Return true if the hole takes only sealed entries."""
         return bool(self.seal) and hole in self.closes
+
+    def why_disqualified(self, hole: str, file_name: str) -> str | None:
+        """Return the reason if this entry is disqualified, whether it is plain, sealed or void."""
+        return self.disqualified.get(_entry_key(as_utf8(f"{folder_of(hole)}/{file_name}")))
+
+
+def _entry_key(path: str) -> str:
+    path = unicodedata.normalize("NFC", posixpath.normpath(path.replace("\\", "/")))
+    return plain_name(path.removesuffix(VOID))
+
+
+def folder_of(hole: str) -> str:
+    """Where a hole's entries are, from the contest's root."""
+    return ENTRIES if hole == "draw" else f"{ENTRIES}/{hole}"
 
 
 def parse_settings(data: bytes, shown_as: str, own_holes: Collection[str] | None) -> Settings:
@@ -100,7 +120,7 @@ def _check_keys(table: dict[str, Any], own_holes: Collection[str] | None) -> Non
         if key not in _KINDS:
             raise GolfError(f"there is no setting {key!r}; {nearest(key, _KINDS)}")
         kind, wanted = _KINDS[key]
-        if type(value) is not kind or value == [] or (key == "seal" and not value):
+        if type(value) is not kind or (not value and key in ("seal", "pythons", "languages")):
             raise GolfError(f"{key} cannot be {value!r:.80}; give {wanted}")
         for inner in value if isinstance(value, dict) else ():
             is_hole = key != "rules" and (own_holes is None or inner in own_holes)
@@ -120,7 +140,22 @@ def _checked_values(settings: Settings) -> Settings:
     if settings.seal:
         read_public_key(settings.seal)
     closes = {hole: parse_time(time, f"[closes] {hole}") for hole, time in settings.closes.items()}
-    return settings._replace(closes=closes)
+    for login in settings.organisers:
+        if not (isinstance(login, str) and is_login(login.removeprefix("@"))):
+            raise GolfError(f"organisers cannot hold {login!r:.80}; give a GitHub login")
+    for path, reason in settings.disqualified.items():
+        if not (isinstance(reason, str) and reason.strip()):
+            raise GolfError(
+                f"[disqualified] {path} needs a reason, and its path needs quotes, "
+                'as in "golf/roman/eve.py" = "It is a copy."'
+            )
+    return settings._replace(
+        closes=closes,
+        organisers=[login.removeprefix("@").lower() for login in settings.organisers],
+        disqualified={
+            _entry_key(path): " ".join(why.split()) for path, why in settings.disqualified.items()
+        },
+    )
 
 
 def _check_hole_names(settings: Settings, own_holes: Collection[str]) -> None:

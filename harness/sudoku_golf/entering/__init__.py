@@ -12,6 +12,7 @@ from .admission import (
     are_different_golfers,
     case_clash,
     deadline_problem,
+    disqualified_problem,
     exam_for,
     is_held_to_claim,
     is_same_text,

@@ -59,6 +59,12 @@ def deadline_problem(settings: Settings, hole: str, at: datetime) -> str | None:
     return None
 
 
+def disqualified_problem(settings: Settings, hole: str, file_name: str) -> str | None:
+    if reason := settings.why_disqualified(hole, file_name):
+        return f"is disqualified ({reason}), and stays as it is until the organiser lifts that"
+    return None
+
+
 def owners_of(name: str, files: Mapping[str, bytes]) -> list[str]:
     """Return the authors who have an entry's name, given the files around it.
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..contest import ENTRIES, Contest, backup_files, locked, read_note, show_time, stored_file
 from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
-from ..core.formats import SEALED, VOID, Void, author_of, folded, plain_name, stem_of
+from ..core.formats import SEALED, VOID, Void, author_of, folded, plain_name, stem_of, with_reason
 from ..core.judge import fresh_seed
 from ..core.model import Entry, LoadedHole, Rules, Verdict
 from ..runtime import in_order
@@ -28,6 +28,7 @@ class Opened(NamedTuple):
 
 class Voided(NamedTuple):
     sealed: Path
+    hole: str
     void: Path
     reason: str
 
@@ -124,7 +125,10 @@ class _Folder:
             entry, note = self._opened(sealed, key)
         except Void as void:
             free = next(name + VOID for name in names if folded(name + VOID) not in self._names)
-            return Voided(sealed, self._reserve(free), str(void))
+            if self._contest.contains(sealed) and not sealed.is_symlink():
+                with suppress(GolfError):  # The pages show the reason.
+                    self.files[sealed] = with_reason(read_file(sealed), str(void))
+            return Voided(sealed, self._hole.name, self._reserve(free), str(void))
         path = self._reserve(next(name for name in names if self._can_use_name(name, entry, note)))
         note_path = self._reserve(f"{stem_of(path.name)}.md")
         old, old_note = (read_file(it) if it.is_file() else None for it in (path, note_path))

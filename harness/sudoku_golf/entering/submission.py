@@ -55,6 +55,7 @@ from .admission import (
     are_different_golfers,
     case_clash,
     deadline_problem,
+    disqualified_problem,
     exam_for,
     is_held_to_claim,
     owners_of,
@@ -109,7 +110,9 @@ def submit(submission: "Submission") -> tuple[Exam, Plan]:
     require_no_foreign_page(contest)
     if problem := deadline_problem(contest.settings, file.hole, datetime.now(UTC)):
         raise Refusal(f"{problem}; nothing was submitted")
-    submission.target()  # A bad name is refused before the judging.
+    target = submission.target()  # A bad name is refused before the judging.
+    if problem := disqualified_problem(contest.settings, file.hole, target.name):
+        raise Refusal(f"{display_path(target)} {problem}; nothing was submitted")
     exam = exam_for(contest, file.hole, fresh_seed())
     if not (verdict := exam.judge(file.entry(exam.fresh.hole))).passed:
         raise EntryFailed(verdict)

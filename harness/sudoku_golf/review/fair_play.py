@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..contest import HOLES, SETTINGS, Change, Contest, Settings
+from ..contest import ENTRIES, HOLES, SETTINGS, Change, Contest, Settings
 from ..core.files import read_file
 from ..core.formats import (
     SEALED,
+    VOID,
     author_key,
     folded,
     path_problem,
@@ -25,6 +26,7 @@ from ..entering import (
     are_different_golfers,
     case_clash,
     deadline_problem,
+    disqualified_problem,
     is_held_to_claim,
     is_same_text,
     owners_of,
@@ -53,6 +55,22 @@ def file_problems(changes: list[Change], on_base: Iterable[str]) -> Iterator[str
                 f"{part} differs from {twin} only by letter case, which is the same file on "
                 "macOS and Windows. Choose another name."
             )
+
+
+def organisers_problems(changes: list[Change], base: Settings, login: str | None) -> Iterator[str]:
+    """Yield a message for each change that only an organiser may make."""
+    if not login or folded(login) in base.organisers:
+        return
+    outside = [it.path for it in changes if not it.path.startswith(f"{ENTRIES}/")]
+    if outside and base.organisers:
+        more = [f"{len(outside) - 5:,} more"] if outside[5:] else []
+        yield (
+            f"It changes {listed(outside[:5] + more)}. Only an organiser may change files "
+            f"outside {ENTRIES}/, and {login} is not one. Take those changes out."
+        )
+    for change in changes:
+        if change.path.endswith(VOID) and change.is_removed:
+            yield f"{change.path} records a void entry, and only an organiser may remove it."
 
 
 def _with_folders(path: str) -> list[str]:
@@ -150,10 +168,14 @@ def ownership_problem(edit: Edit, proposal: Proposal, login: str | None) -> str 
 
 
 def timing_problem(edit: Edit, proposal: Proposal, at: datetime) -> str | None:
-    """After the deadline, only the text of a note may change."""
+    """After the deadline or a disqualification, only the text of a note may change."""
     is_same_author = author_key(edit.existing.author) == author_key(edit.now.author)
     problem = deadline_problem(proposal.settings, edit.hole, at)
-    if not problem or (is_same_author and not edit.changes_source):
+    if is_same_author and not edit.changes_source:
+        return None
+    if ruling := disqualified_problem(proposal.settings, edit.hole, posixpath.basename(edit.path)):
+        return f"{edit.path} {ruling}."
+    if not problem:
         return None
     if plain_name(edit.path) + SEALED in proposal.removed:
         return (

@@ -1,5 +1,6 @@
 """Judge a pull request's entries, and gather every reason not to merge it."""
 
+import posixpath
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,13 +15,14 @@ from .fair_play import (
     copy_problem,
     file_problems,
     mixed_change_problem,
+    organisers_problems,
     ownership_problem,
     plain_copies,
     sealing_problem,
     timing_problem,
 )
 from .impact import Impact, impact_of, may_read_other_files, snapshot
-from .proposal import Edit, Proposal, read_proposal
+from .proposal import Edit, Proposal, read_proposal, settings_at
 
 _INCLUDES_SCOREBOARD = (
     "The scoreboard came along. It is regenerated after the merge, and in a pull request it "
@@ -61,12 +63,15 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
     start = git.merge_base(tip)
     changes = git.changes(start)
     found = Review(seed, list(file_problems(changes, git.paths(tip))))
+    found.undo_scoreboard = git.undoing([it for it in changes if it.path in (PAGE, CHART)], start)
+    if overreach := list(organisers_problems(changes, settings_at(git, tip), login)):
+        found.problems += overreach
+        return found  # Its holes are not to be run.
     if any(change.is_link for change in changes):
         return found  # Read no files, since a link could lead anywhere.
 
     proposal = read_proposal(contest, git, changes, start, tip)
     found.other_files, found.strays = proposal.others, proposal.strays
-    found.undo_scoreboard = git.undoing([it for it in changes if it.path in (PAGE, CHART)], start)
     if proposal.edits and found.undo_scoreboard:
         found.problems.append(_INCLUDES_SCOREBOARD)
     found.problems += [f"{path} {_NEVER_SCORES}" for path in proposal.misnamed_entries]
@@ -147,6 +152,8 @@ def _judge_edits(
     # Only a rival that is shorter can change a rank, so no other is judged.
     old = {path: file(path, it.source) for path, it in proposal.rivals(edits[0].path).items()}
     staying = [old[path] for path in sorted(old.keys() - files.keys() - proposal.removed)]
+    ruled_out = proposal.settings.why_disqualified
+    staying = [it for it in staying if not ruled_out(hole.name, posixpath.basename(it.path))]
     ahead = [rival for rival in staying if rival.score(hole) < longest]
     judged = zip(ahead, judge_files(ahead, SCOREBOARD_SEED, built=exam.ranking), strict=True)
     rivals = [row_for(rival, verdict, None) for rival, verdict in judged]

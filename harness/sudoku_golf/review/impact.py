@@ -22,7 +22,7 @@ from ..contest import (
 from ..core.errors import GolfError
 from ..core.formats import SEALED
 from ..core.judge import make_case_set
-from ..core.text import plural
+from ..core.text import listed, plural
 from ..scoreboard import Row, rows_for, standings
 from .proposal import Proposal, hole_defined_by, hole_holding
 
@@ -72,6 +72,10 @@ def impact_of(contest: Contest, proposal: Proposal, git: Repository, seed: int) 
     if old.seal != new.seal and any(path.endswith(SEALED) for path in _entry_paths(contest)):
         problems.append("It changes `seal`, so the entries that are sealed could not be revealed.")
     notes = _moved_deadlines(old, new)
+    notes += [f"It disqualifies {it}." for it in new.disqualified if it not in old.disqualified]
+    notes += [f"It lets {it} rank again." for it in old.disqualified if it not in new.disqualified]
+    if old.organisers != new.organisers:
+        notes.append(f"The organisers would be: {listed([*new.organisers]) or 'anyone'}.")
     if old.seal and old.seal != new.seal:
         notes.append("It changes `seal`. Only whoever holds the new key could open later entries.")
     if sealed := sum(bool(row.sealed) for row, _ in after.values()):
@@ -100,6 +104,7 @@ def _affected_holes(contest: Contest, proposal: Proposal, old: Settings) -> list
         file = contest.hole_file(hole)
         if (
             hole in named
+            or folder_of(hole) in map(posixpath.dirname, old.disqualified.keys() ^ new.disqualified)
             or (old.pythons, old.languages) != (new.pythons, new.languages)
             or old.is_sealed(hole) != new.is_sealed(hole)
         ):

@@ -119,7 +119,7 @@ def read_proposal(
     """Return the sorted changes. `start` is the merge base, and `tip` the base's last commit."""
     changed = {change.path for change in changes}
     new = {change.path for change in changes if change.is_new}
-    old_settings = _settings_at(git, start)
+    old_settings = settings_at(git, start)
     is_entry_name = contest.settings.is_entry_name
     # Removed holes count too.
     built_in = BUILT_IN if old_settings.built_in_holes else ()
@@ -153,7 +153,7 @@ def read_proposal(
     old_holes = {folded(hole_defined_by(path) or "") for path in git.paths(start)}
     added = {hole_defined_by(path) for path in new}
     new_holes = {it for it in contest.own_holes if it in added and folded(it) not in old_holes}
-    settings = _settings_at(git, tip)
+    settings = settings_at(git, tip)
     return Proposal(
         start,
         tip,
@@ -169,7 +169,7 @@ def read_proposal(
     )
 
 
-def _settings_at(git: Repository, revision: str) -> Settings:
+def settings_at(git: Repository, revision: str) -> Settings:
     """Return the revision's settings, or the defaults if they are broken: this may be the fix."""
     with suppress(GolfError):
         return parse_settings(git.files(revision, ["."]).get(SETTINGS, b""), SETTINGS, None)

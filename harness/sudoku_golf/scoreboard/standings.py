@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..contest import Contest, EntryFile, folder_of, judge_files, read_note
+from ..contest import Contest, EntryFile, Excluded, excluded_from, folder_of, judge_files, read_note
 from ..core.formats import SEALED, Sealed, as_utf8, author_key, author_of, read_sealed, stem_of
 from ..core.judge import CaseSet
 from ..core.model import BYTES, Entry, Fault, LoadedHole, Unit, Verdict
@@ -67,6 +67,7 @@ class Standings:
     hole: LoadedHole
     ranked: list[Row]  # shortest first
     failed: list[Row]
+    excluded: list[Excluded]
     closes: datetime | None
     par: int | None
     takes_sealed: bool
@@ -119,7 +120,7 @@ class Standings:
     @cached_property
     def is_secret(self) -> bool:
         """Whether it has a sealed file. A plain one may then be a mistake, so it is not shown."""
-        return any(row.file.endswith(SEALED) for row in self.ranked + self.failed)
+        return any(it.path.endswith(SEALED) for it in self.ranked + self.failed + self.excluded)
 
     @cached_property
     def is_provisional(self) -> bool:
@@ -148,23 +149,25 @@ def standings(
 ) -> list[Standings]:
     """Rank the rows, and return the standings of each of `holes`, in order of closing.
 
-    By default the holes are all that have a row, a deadline or a par.
+    By default the holes are all that have a row, an excluded file, a deadline or a par.
     """
     settings = contest.settings
     by_hole: dict[str, list[Row]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.name):
         by_hole[row.hole.name].append(row)
+    excluded = cache(partial(excluded_from, contest))
     if holes is None:
         holes = [
             by_hole[name][0].hole if name in by_hole else contest.hole(name)
             for name in contest.hole_names
-            if name in by_hole or name in settings.closes or name in settings.par
+            if name in by_hole or name in settings.closes or name in settings.par or excluded(name)
         ]
     tables = [
         Standings(
             hole,
             sorted((row for row in by_hole[name] if not row.fault), key=lambda row: row.score),
             [row for row in by_hole[name] if row.fault],
+            excluded(name),
             closes=settings.closes.get(name),
             par=settings.par.get(name),
             takes_sealed=settings.is_sealed(name),
@@ -212,7 +215,7 @@ def leading_rows(files: Iterable[EntryFile], case_set: CaseSet) -> list[Row]:
 def next_to_close(tables: list[Standings]) -> Standings | None:
     """Return the first sealed hole that is not revealed. The files decide that, not the clock."""
     for table in tables:
-        is_played = any(row.author for row in table.ranked + table.failed)
+        is_played = table.excluded or any(row.author for row in table.ranked + table.failed)
         if table.takes_sealed and (table.is_secret or not is_played):
             return table
     return None

@@ -8,7 +8,7 @@ A heading that starts with ">" aligns its column to the right.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..contest import show_time
+from ..contest import Excluded, show_time
 from ..core.formats import short
 from ..core.model import BYTES, CHARS, OWN_UNIT
 from ..core.source import entry_from_text, escaped, inner_source
@@ -165,6 +165,11 @@ def headline(table: Standings) -> str:
     return (
         f"{table.name}: {table.ranked[0].unit.of(table.ranked[0].score)}, by {_leader_names(table)}"
     )
+
+
+def exclusion(file: Excluded) -> str:
+    author = file.author and f", by {short(file.author)},"
+    return f"{short(file.name)}{author} is {file.status}: {clip(file.reason, 500)}"
 
 
 def statement_of(table: Standings) -> str:

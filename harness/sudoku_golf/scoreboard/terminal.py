@@ -3,7 +3,15 @@
 from ..core.text import text_table, visible_name
 from .points import golfers, rounded
 from .standings import Row, Standings
-from .tables import PROVISIONAL, entry_table, golfer_table, hole_facts, hole_table, wants_summary
+from .tables import (
+    PROVISIONAL,
+    entry_table,
+    exclusion,
+    golfer_table,
+    hole_facts,
+    hole_table,
+    wants_summary,
+)
 
 _NEIGHBOURS = 3  # rows above and below an entry that has just been submitted
 
@@ -30,6 +38,8 @@ def hole_for_terminal(table: Standings, around: Row | None = None) -> str:
         lines.append(text_table(*shown))
     for row in () if around else table.failed:
         lines.append(visible_name(f"not ranked: {row.name}: {table.failure(row)}"))
+    for file in () if around else table.excluded:
+        lines.append(visible_name(f"not ranked: {exclusion(file)}"))
     return "\n".join(lines)
 
 
@@ -54,6 +64,10 @@ def as_json(tables: list[Standings]) -> dict[str, object]:
                 "closes": table.closes.isoformat() if table.closes else None,
                 "par": table.par,
                 "entries": [record(table, row) for row in table.ranked + table.failed],
+                "excluded": [
+                    {"entry": it.path, "author": it.author or None, "reason": it.reason}
+                    for it in table.excluded
+                ],
             }
             for table in tables
         ],

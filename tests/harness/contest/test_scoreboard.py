@@ -313,6 +313,7 @@ def test_json_gives_the_standings_and_writes_nothing(tmp_path):
                 "closes": None,
                 "par": None,
                 "entries": [dict(zip(keys, it, strict=True)) for it in rows],
+                "excluded": [],
             }
         ],
         "golfers": [

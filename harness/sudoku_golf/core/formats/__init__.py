@@ -17,7 +17,15 @@ from .names import (
     short,
     stem_of,
 )
-from .notes import author_key, author_of, note_text, similar_authors, with_author
+from .notes import (
+    author_key,
+    author_of,
+    default_name,
+    is_login,
+    note_text,
+    similar_authors,
+    with_author,
+)
 from .sealed import (
     NOT_SEALED,
     Cipher,
@@ -25,8 +33,10 @@ from .sealed import (
     Sealed,
     Void,
     read_sealed,
+    read_void,
     require_true_claim,
     seal,
     seal_entry,
     unseal,
+    with_reason,
 )

@@ -46,6 +46,15 @@ def author_key(author: str) -> str:
     return folded(name.removesuffix(".") or name)
 
 
+def is_login(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]{1,100}(\[bot\])?", text, re.ASCII))
+
+
+def default_name(author: str) -> str:
+    """Return the name for an entry that has none: its author's login."""
+    return re.sub(r"[^\w-]+", "_", author_key(author))[:50].strip("_") or "entry"
+
+
 def similar_authors(authors: Iterable[str]) -> list[str]:
     """Return a warning for each name without a login that another golfer uses with one."""
     without_login: dict[str, str] = {}

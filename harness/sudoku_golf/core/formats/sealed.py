@@ -8,7 +8,8 @@
     (a PyNaCl sealed box, in Base64)
 
 The box holds JSON with the source and the note. It repeats the hole, the file's name, the author
-and the size, so that none of them can be changed after sealing.
+and the size, so that none of them can be changed after sealing. A void file has one more line
+at its end, with the reason.
 """
 
 import json
@@ -21,6 +22,7 @@ from ..errors import GolfError
 from ..judge import CaseSet
 from ..model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
 from ..source import READ_LIMIT, SOURCE_LIMIT
+from ..text import visible_name
 from .names import as_utf8
 from .notes import author_key, author_of
 
@@ -32,6 +34,7 @@ _FILE = re.compile(
     r"(Bytes|Characters|Score): ([0-9]{1,100})\r?\n"
     r"(?:Cases: ([0-9a-f]{32})\r?\n)?([A-Za-z0-9+/=\s]{64,})"
 )
+_REASON = re.compile(rb"\r?\nVoid: ([^\r\n]{0,1000})\s{0,9}\Z")
 
 Cipher = Callable[[bytes], bytes]  # closes a sealed box, or opens one
 
@@ -80,13 +83,26 @@ def seal(
 
 def read_sealed(data: bytes | str | None) -> Sealed | None:
     """Return the author and the claim, or None if this is not a sealed file."""
-    text = data.decode(errors="replace") if isinstance(data, bytes) else ""
+    text = _REASON.sub(b"", data).decode(errors="replace") if isinstance(data, bytes) else ""
     match = _FILE.fullmatch(text) if len(text) <= READ_LIMIT else None
     if not match or not author_key(match[1]):
         return None
     [unit] = [it for it in (BYTES, CHARS, OWN_UNIT) if it.heading == match[2]]
     sealed = Sealed(match[1], int(match[3]), unit, match[4] or "", "".join(match[5].split()))
     return sealed if unit == OWN_UNIT or sealed.claim <= SOURCE_LIMIT else None
+
+
+def with_reason(data: bytes, reason: str) -> bytes:
+    """Return a sealed file with the reason why it is void. It can still be opened."""
+    return _REASON.sub(b"", data) + f"\nVoid: {visible_name(reason)[:200]}\n".encode()
+
+
+def read_void(data: bytes | str) -> tuple[str, str]:
+    """Return a void file's author and reason. Version 3 did not record the reason."""
+    data = data if isinstance(data, bytes) else b""
+    author, reason = re.search(rb"(?m)^Author: ([^\r\n]{1,1000})", data), _REASON.search(data)
+    why = reason[1].decode(errors="replace") if reason else "it was not what its label said"
+    return author[1].decode(errors="replace") if author else "", why
 
 
 def unseal(data: bytes | str, hole: str, name: str, decrypt: Cipher) -> tuple[Sealed, bytes, bytes]:
