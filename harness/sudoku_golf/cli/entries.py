@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import AbstractContextManager, closing
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import NoReturn
@@ -17,6 +18,7 @@ from ..contest import (
     job_for,
     judge,
     main_python,
+    parse_time,
     stray_notice,
 )
 from ..core.errors import GolfError, Refusal
@@ -41,6 +43,16 @@ def _checked_limit(ctx: click.Context, param: click.Parameter, limit: float | No
     return limit
 
 
+def _checked_login(ctx: click.Context, param: click.Parameter, login: str | None) -> str | None:
+    if login is not None and not (login := login.strip().lstrip("@")):
+        raise click.BadParameter("it is empty")
+    return login
+
+
+def _checked_time(ctx: click.Context, param: click.Parameter, at: str | None) -> datetime:
+    return datetime.now(UTC) if at is None else parse_time(at, "--at")
+
+
 entry_argument = click.argument("path", metavar="ENTRY", type=click.Path(readable=False))
 hole_option = click.option(
     "--hole",
@@ -60,6 +72,19 @@ limit_option = click.option(
     metavar="SECONDS",
     callback=_checked_limit,
     help="Use this time limit in place of the hole's `seconds`.",
+)
+by_option = click.option(
+    "--by",
+    "login",
+    metavar="LOGIN",
+    callback=_checked_login,
+    help="Who sent it. It may touch only their entries.",
+)
+at_option = click.option(
+    "--at",
+    metavar="TIME",
+    callback=_checked_time,
+    help="When it was sent, in ISO 8601.  [default: now]",
 )
 case_seed_option = click.option(
     "--seed", type=int, metavar="S", help="The run's seed.  [default: the scoreboard's]"

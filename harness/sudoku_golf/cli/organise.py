@@ -3,7 +3,7 @@
 import os
 import shlex
 import sys
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -14,7 +14,6 @@ from ..contest import (
     find_contest,
     main_python,
     new_key,
-    parse_time,
     remove_temporary_files_in,
 )
 from ..core.errors import GolfError
@@ -27,7 +26,7 @@ from ..review import review, summary
 from ..runtime import WrongVersion, prove, search
 from ..scoreboard import require_no_foreign_page
 from ..starter import FOLDERS, add_hole, missing_files, pinned_source
-from .entries import judging, warn_of_weak_sandbox
+from .entries import at_option, by_option, judging, warn_of_weak_sandbox
 from .terminal import print_err, print_out
 
 
@@ -151,22 +150,17 @@ def _interpreter(contest: Contest, language: Language) -> tuple[str | None, str]
 
 @click.command("review")
 @click.argument("base")
-@click.option(
-    "--by", "login", metavar="LOGIN", help="Who sent the change. It may touch only their entries."
-)
-@click.option("--at", metavar="TIME", help="When it was sent, in ISO 8601.  [default: now]")
-def review_command(base: str, login: str | None, at: str | None) -> None:
+@by_option
+@at_option
+def review_command(base: str, login: str | None, at: datetime) -> None:
     """Judge what the working tree changes since its merge base with BASE.
 
     BASE is a git revision, such as origin/main. The review is Markdown, and the exit status is 1
     if the change should not be merged.
     """
-    if login is not None and not login.strip():
-        raise click.BadParameter("it is empty", param_hint="--by")
-    time = datetime.now(UTC) if at is None else parse_time(at, "--at")
     contest = find_contest().require_started()
     warn_of_weak_sandbox()
     with judging():
-        found = review(contest, base, login and login.lstrip("@"), fresh_seed(), time)
+        found = review(contest, base, login, fresh_seed(), at)
     print_out(summary(found))
     sys.exit(1 if found.problems else 0)

@@ -106,18 +106,24 @@ def implied_hole(path: str, contest: Contest) -> str:
 
 
 def locate(
-    path: str, hole: str | None, contest: Contest, *, stay: bool = False, sealed: bool = False
+    path: str,
+    hole: str | None,
+    contest: Contest,
+    *,
+    stay: bool = False,
+    sealed: bool = False,
+    content: bytes | None = None,
 ) -> EntryFile:
     """Read a file that the user names. Raises GolfError if it cannot be read.
 
     A file inside another contest belongs to that one, if it has the hole, unless `stay` is set.
-    A sealed file is refused, unless `sealed` is set.
+    A sealed file is refused, unless `sealed` is set. `content` is given if the file has been read.
     """
     if path.endswith(SEALED) and not sealed:
         raise GolfError(
             f"{path} is sealed; name the plain file, which `submit` kept for its author"
         )
-    content, home = read_named(path), home_of(path)
+    content, home = read_named(path) if content is None else content, home_of(path)
     if home and not stay and home[0] != contest and (hole or home[1]) in home[0].hole_names:
         contest = home[0]
     _require_language(path, contest)

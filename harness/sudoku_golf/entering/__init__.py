@@ -2,6 +2,8 @@
 
 admission   the rules for getting in, which `submit` and review/ both apply
 submission  judges an entry, and stores it
+naming      chooses its file
+tickets     turns a submission into a ticket, and back
 revealing   opens the sealed entries, and judges them
 keeping     adds failing inputs to a hole's found cases
 """
@@ -19,5 +21,7 @@ from .admission import (
     owners_of,
 )
 from .keeping import keep_failing_input
+from .naming import destination
 from .revealing import Opened, Voided, holes_to_reveal, judge_opened, reveal, skipped_files
-from .submission import Plan, Submission, destination, submit
+from .submission import Plan, Submission, submit
+from .tickets import make_ticket, submission_from

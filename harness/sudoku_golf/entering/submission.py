@@ -4,11 +4,10 @@
 """
 
 import os
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,9 +28,12 @@ from ..core.formats import (
     SEALED,
     author_key,
     author_of,
+    default_name,
     folded,
+    path_problem,
     plain_name,
-    problem_with,
+    problem_on_windows,
+    read_sealed,
     seal_entry,
     short,
     stem_of,
@@ -53,30 +55,13 @@ from .admission import (
     EntryFailed,
     Exam,
     are_different_golfers,
-    case_clash,
     deadline_problem,
     disqualified_problem,
     exam_for,
     is_held_to_claim,
-    owners_of,
+    is_same_text,
 )
-
-
-def destination(folder: Path, name: str, ending: str = ".py") -> Path:
-    """Return the file for an entry of this name. Raises GolfError if the name will not do."""
-    name = plain_name(name).removesuffix(plain_name(ending))
-    if problem := problem_with(name):
-        raise GolfError(f"the name {name!r} {problem}; choose another with --name")
-    existing = os.listdir(folder) if folder.is_dir() else []
-    for file in (name + ending, name + plain_name(ending), f"{name}.md"):
-        if (folder / file).is_symlink():
-            raise GolfError(f"{file} is a link, which submit will not write through")
-        if other := case_clash(file, existing):
-            raise GolfError(
-                f"the name {name!r} differs from {other} only by letter case, which is the same "
-                "file on macOS and Windows; choose another with --name"
-            )
-    return folder / (name + ending)
+from .naming import destination, free_name, owners_in
 
 
 class Previous(NamedTuple):
@@ -98,30 +83,48 @@ class Plan(NamedTuple):
     backups: dict[Path, bytes]  # of the previous version, if anything of it would be lost
     plain_copy: dict[Path, bytes]  # of a sealed entry and its note
     files: dict[Path, bytes]  # the note, the entry and the scoreboard
+    objections: list[str]  # why `review` would refuse it
 
     @property
     def table(self) -> Standings:
         return next(table for table in self.tables if table.hole.name == self.row.hole.name)
 
 
-def submit(submission: "Submission") -> tuple[Exam, Plan]:
-    """Judge the entry and store it. A Refusal leaves everything as it was."""
-    file, contest = submission.file, submission.file.contest
+def submit(submission: "Submission", at: datetime) -> tuple[Exam, Plan]:
+    """Judge the entry, which was sent at this time, and store it. A Refusal changes nothing."""
+    contest = submission.file.contest
     require_no_foreign_page(contest)
-    if problem := deadline_problem(contest.settings, file.hole, datetime.now(UTC)):
-        raise Refusal(f"{problem}; nothing was submitted")
-    target = submission.target()  # A bad name is refused before the judging.
-    if problem := disqualified_problem(contest.settings, file.hole, target.name):
-        raise Refusal(f"{display_path(target)} {problem}; nothing was submitted")
-    exam = exam_for(contest, file.hole, fresh_seed())
-    if not (verdict := exam.judge(file.entry(exam.fresh.hole))).passed:
-        raise EntryFailed(verdict)
+    exam, verdict = examine(submission, at)
     submission.require_right_to_replace(verdict, exam)  # A refusal leaves not even a lock behind.
     with locked(contest):
         submission.require_right_to_replace(verdict, exam)
         plan = submission.plan(verdict, exam)
+        if submission.sender and plan.objections:
+            raise Refusal(f"{plan.objections[0]}; nothing was submitted")
         contest.write(plan.plain_copy | plan.backups | plan.files)
     return exam, plan
+
+
+def examine(submission: "Submission", at: datetime) -> tuple[Exam, Verdict]:
+    """Raise Refusal unless the entry is in time, is its sender's, and passes or is sealed."""
+    file, author, sender = submission.file, submission.claimed_author, submission.sender
+    if problem := deadline_problem(file.contest.settings, file.hole, at):
+        raise Refusal(f"{problem}; nothing was submitted")
+    if are_different_golfers(author, sender):
+        raise Refusal(
+            f"the entry's author is {short(author)}, but it was sent by {sender}; "
+            f'if it is yours, give the author as "Your Name (@{sender})"'
+        )
+    target = submission.target()  # A bad name is refused before the judging.
+    if problem := disqualified_problem(file.contest.settings, file.hole, target.name):
+        raise Refusal(f"{display_path(target)} {problem}; nothing was submitted")
+    exam = exam_for(file.contest, file.hole, fresh_seed())
+    if file.sealed and file.sealed.unit != exam.fresh.hole.unit:
+        raise Refusal("the entry is not scored as its hole now is; make its ticket again")
+    verdict = exam.judge(file.entry(exam.fresh.hole))
+    if not (verdict.passed or file.sealed):
+        raise EntryFailed(verdict)
+    return exam, verdict
 
 
 @dataclass(frozen=True)
@@ -133,6 +136,8 @@ class Submission:
     name: str | None
     author: str | None
     force: bool
+    sender: str | None = None  # a login, to whom the rules of `review --by` apply
+    is_ticket: bool = False
 
     @cached_property
     def claimed_author(self) -> str:
@@ -144,7 +149,9 @@ class Submission:
         contest, hole, target = self.file.contest, self.file.hole, self.target()
         previous = self._previous(target)
         source, note, plain_copy = verdict.entry.data, self._note(target, previous.note), {}
-        if self._is_sealed:
+        if self.file.sealed:  # It came in a ticket.
+            note = None
+        elif self._is_sealed:
             plain = Path(plain_name(str(target)))
             plain_copy = backup_files(contest, hole, plain, source, note)
             assert note
@@ -162,7 +169,29 @@ class Submission:
         tables = standings(contest, [row, *rivals], None if writes_page else [row.hole])
         if writes_page:
             files |= scoreboard_files(contest, tables)
-        return Plan(target, row, tables, unjudged, previous, backups, plain_copy, files)
+        objections = list(self._objections(target, row, previous, exam))
+        return Plan(target, row, tables, unjudged, previous, backups, plain_copy, files, objections)
+
+    def _objections(self, target: Path, row: Row, previous: Previous, exam: Exam) -> Iterator[str]:
+        contest, hole = self.file.contest, row.hole
+        if problem := problem_on_windows(target.name) or path_problem(row.path):
+            yield f"the name {target.name} {problem}. `review` refuses it"
+        old = read_sealed(previous.source) if row.sealed else None
+        if old and old.claim <= row.score and is_held_to_claim(old, exam.ranking):
+            yield "once a sealed entry is merged, `review` takes only a smaller claim for it"
+        own = self.file.entry(hole)
+        for path in contest.paths(self.file.hole):
+            other = stored_file(contest, self.file.hole, path)
+            if path == target or (
+                os.path.abspath(self.file.path) == str(path) and not self.is_ticket
+            ):
+                continue
+            if other.sealed and row.sealed and other.sealed.box == row.sealed.box:
+                yield f"`review` refuses a copy of a sealed file, and this is one of {other.path}"
+            elif is_same_text(own, other.entry(hole)):
+                author = author_of(read_note(path, contest))
+                if are_different_golfers(author, row.author) or (self.sender and not author):
+                    yield f"`review` refuses a copy of another golfer's entry, such as {other.path}"
 
     def is_note_ignored(self, old_note: bytes | None) -> bool:
         """Return true if the contest's note stays in place of another that came with the entry."""
@@ -176,7 +205,7 @@ class Submission:
     def _previous(self, target: Path) -> Previous:
         source = read_file(target) if target.is_file() else None
         note = None if self._is_sealed else read_note(target)
-        return Previous(source, note, next(iter(self._owners(target)), ""))
+        return Previous(source, note, next(iter(owners_in(self.file.contest, target)), ""))
 
     def target(self) -> Path:
         """Return where the entry goes. Raises GolfError if its name will not do."""
@@ -185,10 +214,13 @@ class Submission:
             if not self.claimed_author:
                 raise GolfError('a sealed entry needs an author; add --author "Your Name (@login)"')
             ending += SEALED
+        folder, author = contest.guarded(contest.folder(self.file.hole)), self.claimed_author
+        login = default_name(author)
         if name is None:
-            login = re.sub(r"[^\w-]+", "_", author_key(self.claimed_author))[:50].strip("_")
-            name = login or "entry" if self._is_sealed else Path(self.file.path).stem
-        return destination(contest.guarded(contest.folder(self.file.hole)), name, ending)
+            name = login if self._is_sealed or self.is_ticket else Path(self.file.path).stem
+        if author and folded(name) == login and not (self.force and self.name):
+            name = free_name(contest, folder, name, author)
+        return destination(folder, name, ending)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
         """Judge the other entries that the rank, or the page if it is written, depends on.
@@ -196,7 +228,9 @@ class Submission:
         Also return those that cannot run here. Only the page needs every language.
         """
         contest, own = self.file.contest, {str(target)}
-        if self._is_sealed:  # The plain file may lie in golf/, and is not to be published.
+        if (
+            self._is_sealed and not self.is_ticket
+        ):  # The plain file may lie in golf/, and is not to be published.
             own.add(os.path.abspath(self.file.path))
         holes = None if contest.settings.submit_writes_scoreboard else [self.file.hole]
         files = [it for it in entries_of(contest, holes) if os.path.abspath(it.path) not in own]
@@ -208,21 +242,17 @@ class Submission:
         return rows_for(files, verdicts), unjudged
 
     def _drops_old_note(self, old_note: bytes | None) -> bool:
-        """Return true if --force should drop the old note with the old entry."""
+        """Return true if --force drops the old note, or if a ticket brings its author's new one."""
         author = author_key(self.claimed_author)
-        is_replaced = bool(self.note) or author != author_key(author_of(old_note))
-        return self.force and bool(author) and is_replaced
+        is_own = author == author_key(author_of(old_note))
+        if self.is_ticket and self.note and is_own:
+            return True
+        return self.force and bool(author) and (bool(self.note) or not is_own)
 
     def _note(self, target: Path, old_note: bytes | None) -> bytes | None:
         note = self.note if self._drops_old_note(old_note) else old_note or self.note
         author = self.author or ("" if author_of(note) else author_of(self.note))
         return with_author(note, stem_of(target.name), author) if author else note
-
-    def _owners(self, target: Path) -> list[str]:
-        stem = stem_of(target.name)
-        near = [it for it in self.file.contest.listing(target.parent) if it.name.startswith(stem)]
-        readable = [it for it in near if self.file.contest.contains(it) and it.is_file()]
-        return owners_of(target.name, {it.name: read_file(it) for it in readable})
 
     def _shares_note(self, target: Path) -> bool:
         """Return true if an entry in another language has the same name."""
@@ -232,26 +262,32 @@ class Submission:
 
     def require_right_to_replace(self, verdict: Verdict, exam: Exam) -> None:
         """Raise Refusal if the name is another golfer's, or holds an entry that is as short."""
-        target, entry, author = self.target(), verdict.entry, self.claimed_author
+        target, author = self.target(), self.sender or self.claimed_author
         # Entries of one name in other languages share its note, and --force must not take those.
-        may_take_name = self.force and not self._shares_note(target)
-        for owner in () if may_take_name else self._owners(target):
+        may_take_name = self.force and not self.sender and not self._shares_note(target)
+        for owner in () if may_take_name else owners_in(self.file.contest, target):
             if are_different_golfers(owner, author):
+                wanted = f"{stem_of(target.name)[:25]}_{default_name(author)[:20]}"
+                free = free_name(self.file.contest, target.parent, wanted, author)
                 raise Refusal(
                     f"{display_path(target)} is by {short(owner)}, not by {short(author)}; "
-                    f"submit yours with --name {_free_name(target, author)}, "
+                    f"submit yours with --name {free}, "
                     "or if that is you, give the author as it stands there"
                 )
         if self.force or not target.exists():
             return
-        if os.path.exists(entry.path) and target.samefile(entry.path):
+        if (
+            not self.is_ticket
+            and os.path.exists(self.file.path)
+            and target.samefile(self.file.path)
+        ):
             return
         old = stored_file(self.file.contest, self.file.hole, target)
-        if entry.score >= (score := old.score(verdict.hole)) and _still_stands(old, exam):
-            size = f" with {verdict.hole.unit.of(score)}"
+        score, old_score = self.file.score(verdict.hole), old.score(verdict.hole)
+        if score >= old_score and _still_stands(old, exam):
             raise Refusal(
-                f"{old.path} is there already{size}, and {entry.score} is not shorter; "
-                "choose another --name, or replace it with --force"
+                f"{old.path} is there already with {verdict.hole.unit.of(old_score)}, "
+                f"and {score} is not shorter; choose another --name, or replace it with --force"
             )
 
 
@@ -260,11 +296,3 @@ def _still_stands(old: EntryFile, exam: Exam) -> bool:
     if old.sealed:
         return is_held_to_claim(old.sealed, exam.ranking)
     return exam.judge(old.entry(exam.ranking.hole)).passed
-
-
-def _free_name(target: Path, author: str) -> str:
-    taken = {folded(stem_of(name)) for name in os.listdir(target.parent)}
-    wanted = f"{stem_of(target.name)[:25]}_{author_key(author)[:20]}"
-    base = re.sub(r"\W+", "_", wanted).strip("_") or "entry"
-    names = (f"{base}_{number}" if number > 1 else base for number in count(1))
-    return next(name for name in names if folded(name) not in taken)

@@ -3,6 +3,7 @@
 names   file names that every system can check out
 notes   an entry's note, and its author
 sealed  the sealed file
+ticket  an entry as a block of plain text
 """
 
 from .names import (
@@ -21,6 +22,7 @@ from .notes import (
     author_key,
     author_of,
     default_name,
+    has_login,
     is_login,
     note_text,
     similar_authors,
@@ -39,4 +41,13 @@ from .sealed import (
     seal_entry,
     unseal,
     with_reason,
+)
+from .ticket import (
+    TICKET_LIMIT,
+    Ticket,
+    mentions_ticket,
+    read_ticket,
+    seal_id,
+    ticket_for,
+    write_ticket,
 )

@@ -50,6 +50,10 @@ def is_login(text: str) -> bool:
     return bool(re.fullmatch(r"[\w-]{1,100}(\[bot\])?", text, re.ASCII))
 
 
+def has_login(author: str) -> bool:
+    return is_login(author_key(author))
+
+
 def default_name(author: str) -> str:
     """Return the name for an entry that has none: its author's login."""
     return re.sub(r"[^\w-]+", "_", author_key(author))[:50].strip("_") or "entry"

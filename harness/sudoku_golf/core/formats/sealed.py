@@ -115,7 +115,11 @@ def unseal(data: bytes | str, hole: str, name: str, decrypt: Cipher) -> tuple[Se
         label, source, note = Label(*fields), b64decode(source), b64decode(note)
     except Exception:  # Anyone can put anything in a box.
         raise Void("it is damaged, or was sealed with another key") from None
-    wanted = Label(hole, name, sealed.author, sealed.claim)
+    # If another golfer had taken the name, `submit` added a number to it.
+    unnumbered = re.sub(r"_[0-9]+(?=\.[^.]+$)", "", name)
+    wanted = Label(
+        hole, name if label.name != unnumbered else unnumbered, sealed.author, sealed.claim
+    )
     for field, inside, outside in zip(Label._fields, label, wanted, strict=True):
         if inside != outside:
             raise Void(f"it was sealed with the {field} {inside!r:.80}, not {outside!r:.80}")

@@ -1,0 +1,134 @@
+"""A ticket: one entry as a block of plain text. docs/tickets.md describes the format."""
+
+import json
+import re
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..errors import GolfError
+from ..judge import CaseSet
+from ..model import Entry
+from .names import SEALED, as_utf8
+from .notes import with_author
+from .sealed import Cipher, read_sealed, seal_entry
+
+TICKET_LIMIT = 1024 * 1024  # bytes of the text around a ticket, and of the JSON inside it
+
+_VERSION = "1"
+_START, _END = "[sudoku-golf-ticket-", "[end-of-ticket]"
+_WHOLE = re.compile(rf"{re.escape(_START)}(\d{{1,9}})\]([A-Za-z0-9+/]*+){re.escape(_END)}")
+# What quoting, wrapping and encodings add: white space, >, NULs, and all that is not ASCII.
+_IGNORED = bytes([*range(33), ord(">"), *range(127, 256)])
+_LINE = 64  # characters
+_LONGEST_FIELD = 1000
+_DAMAGED = "the ticket is cut short or changed; copy it again, from its first line to its last"
+
+
+class Ticket(NamedTuple):
+    hole: str
+    language: str
+    name: str  # without an extension
+    author: str
+    source: bytes  # in a sealed hole, the sealed file
+    note: bytes = b""  # in a sealed hole, it is inside the sealed file
+    seal: str = ""  # the checksum of the public key that it is sealed with
+
+    def file_name(self, extension: str) -> str:
+        return self.name + extension + (SEALED if self.seal else "")
+
+
+def seal_id(public_key: str) -> str:
+    """A key's text ends with its checksum."""
+    return public_key.strip().lower()[-8:]
+
+
+def ticket_for(
+    entry: Entry,
+    name: str,
+    author: str,
+    note: bytes | None,
+    ranking: CaseSet,
+    public_key: str,
+    encrypter: Callable[[str], Cipher],
+) -> Ticket:
+    """Return the entry's ticket. With a key, its source and note are sealed."""
+    ticket = Ticket(as_utf8(ranking.hole.name), entry.language.name, name, author, entry.data)
+    if not public_key:
+        return ticket._replace(note=note or b"")
+    file, signed = name + entry.language.extension, with_author(note, name, author)
+    sealed = seal_entry(entry, file, signed, ranking, encrypter(public_key))
+    return ticket._replace(source=sealed, seal=seal_id(public_key))
+
+
+def write_ticket(ticket: Ticket) -> str:
+    """Return the ticket's text. Raises GolfError if it could not be read back."""
+    fields = ticket._asdict()
+    fields |= {key: fields[key].decode("latin-1") for key in ("source", "note")}
+    content = json.dumps(fields, separators=(",", ":")).encode()
+    packed = zlib.compress(content, 9)
+    body = b64encode(packed + zlib.crc32(packed).to_bytes(4)).decode().rstrip("=")
+    lines = [body[at : at + _LINE] for at in range(0, len(body), _LINE)]
+    text = "\n".join([f"{_START}{_VERSION}]", *lines, _END])
+    if max(len(content), 2 * len(text)) > TICKET_LIMIT:  # Leave room for quoting.
+        raise GolfError("the entry and its note are too long for a ticket; shorten the note")
+    _checked(fields)
+    return text
+
+
+def mentions_ticket(data: bytes) -> bool:
+    """Return true if the text has the first or the last line of a ticket."""
+    text = data.translate(None, _IGNORED).decode()
+    return _START in text or _END in text
+
+
+def read_ticket(data: bytes) -> Ticket:
+    """Find the ticket in a stranger's text. Raises GolfError unless there is one whole ticket."""
+    if len(data) > TICKET_LIMIT:
+        raise GolfError("a ticket and the text around it may have 1 MiB at most")
+    text = data.translate(None, _IGNORED).decode()
+    found = _WHOLE.findall(text)
+    if not len(found) == text.count(_START) == text.count(_END):
+        raise GolfError(_DAMAGED)
+    if not found:
+        raise GolfError(f"there is no ticket in this text; one starts with {_START}{_VERSION}]")
+    if len(set(found)) > 1:
+        raise GolfError("this text has two different tickets; send each on its own")
+    version, body = found[0]
+    if version != _VERSION:
+        raise GolfError(f"the ticket is of version {version}, and this bench reads only version 1")
+    try:
+        return _checked(json.loads(_unpacked(body)))
+    except (ValueError, RecursionError, zlib.error):
+        raise GolfError(_DAMAGED) from None
+
+
+def _unpacked(body: str) -> bytes:
+    data = b64decode(body + "==")
+    packed, checksum = data[:-4], data[-4:]
+    # Some bits of the last character hold no data, so the checksum cannot show a change there.
+    if zlib.crc32(packed).to_bytes(4) != checksum or b64encode(data).decode().rstrip("=") != body:
+        raise ValueError
+    content = zlib.decompressobj().decompress(packed, TICKET_LIMIT + 1)
+    if len(content) > TICKET_LIMIT:
+        raise GolfError("a ticket may hold 1 MiB at most")
+    return content
+
+
+def _checked(fields: object) -> Ticket:
+    """Raises GolfError for a name that cannot be used, and ValueError for any other fault."""
+    if not (isinstance(fields, dict) and fields.keys() >= set(Ticket._fields)):
+        raise ValueError
+    values = [fields[key] for key in Ticket._fields]
+    if not all(isinstance(value, str) for value in values):
+        raise ValueError
+    hole, language, name, author, source, note, seal = values
+    for key in ("hole", "language", "name", "author"):
+        value = fields[key]
+        if not value.strip() or value[_LONGEST_FIELD:] or re.search("[\0\ud800-\udfff]", value):
+            raise GolfError(f"a ticket's {key} cannot be {value!r:.80}")
+    source, note = source.encode("latin-1"), note.encode("latin-1")
+    if seal and not read_sealed(source):
+        raise ValueError
+    return Ticket(hole, language, name, author, source, note, seal)
