@@ -33,7 +33,7 @@ from .entry_file import (
     stored_file,
 )
 from .folder import Contest, find_contest, stray_notice
-from .git import Change, Repository
+from .git import Change, Repository, github_url
 from .judging import (
     SCOREBOARD_SEED,
     contest_pythons,

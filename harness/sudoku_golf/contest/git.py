@@ -5,7 +5,7 @@ import posixpath
 import re
 import shlex
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -18,6 +18,10 @@ from ..core.files import writing
 _LINK_MODES = ("120000", "160000")  # a symbolic link, and a submodule
 _CHUNK = 1 << 20  # bytes
 _FETCH = "in a workflow, give actions/checkout `fetch-depth: 0`"
+_GITHUB = re.compile(
+    r"(?:\w+://)?(?:[^/@]*@)?(?:www\.|ssh\.)?github\.com(?::\d+/|[:/])([\w-]+/[\w.-]+?)(?:\.git)?/?",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 class Change(NamedTuple):
@@ -78,9 +82,28 @@ class Repository:
         wanted = [f"{folder}/" for folder in folders]
         tree = _split(self._run("--literal-pathspecs", "ls-tree", "-z", revision, "--", *wanted))
         rows = [row.split("\t", 1) for row in tree if wanted and row.startswith("100")]
-        asked = "".join(f"{facts.split()[2]}\n" for facts, _ in rows)
+        blobs = self._blobs([facts.split()[2] for facts, _ in rows])
+        return {path: blob for (_, path), blob in zip(rows, blobs, strict=True)}
+
+    def history(self, base: str, is_wanted: Callable[[str], bool]) -> list[tuple[str, bytes]]:
+        """Return the path and content of each wanted file in a commit that HEAD has over `base`."""
+        listing = self._run("rev-list", "--objects", "HEAD", f"^{base}", "--")
+        objects = (os.fsdecode(line).partition(" ") for line in listing.split(b"\n"))
+        paths = {name: self._from_root(path) for name, _, path in objects if path}
+        wanted = {name: path for name, path in paths.items() if is_wanted(path)}
+        return list(zip(wanted.values(), self._blobs(list(wanted)), strict=True))
+
+    def _blobs(self, names: list[str]) -> list[bytes]:
+        asked = "".join(f"{name}\n" for name in names)
         blobs = BytesIO(self._run("cat-file", "--batch", stdin=asked.encode()))
-        return {path: blobs.read(int(blobs.readline().split()[2]) + 1)[:-1] for _, path in rows}
+        return [blobs.read(int(blobs.readline().split()[2]) + 1)[:-1] for _ in names]
+
+    def github_url(self) -> str | None:
+        """Return the address of the remote `origin`, or of the only remote, if it is on GitHub."""
+        remotes = self._ask("remote").split()
+        return github_url(
+            self._ask("remote", "get-url", *(remotes if len(remotes) == 1 else ["origin"]))
+        )
 
     def paths(self, revision: str) -> list[str]:
         listing = self._run("ls-tree", "-r", "-z", "--name-only", "--full-tree", revision)
@@ -176,6 +199,12 @@ class Repository:
             said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise GolfError(f"review needs a git repository that it can read; git says: {said}")
         return done.stdout
+
+
+def github_url(remote: str) -> str | None:
+    """Return https://github.com/OWNER/NAME for any address of a repository there."""
+    found = _GITHUB.fullmatch(remote.strip())
+    return found and f"https://github.com/{found[1]}"
 
 
 def _stays_inside(path: str) -> bool:

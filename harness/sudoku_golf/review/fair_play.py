@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..contest import ENTRIES, HOLES, SETTINGS, Change, Contest, Settings
-from ..core.files import read_file
+from ..contest import ENTRIES, HOLES, SETTINGS, Change, Settings
 from ..core.formats import (
     SEALED,
     VOID,
@@ -116,24 +115,6 @@ def _only_adds(proposal: Proposal) -> bool:
         return settings._replace(closes=closes, par=par, title="", default_hole="")
 
     return for_old_holes(proposal.old_settings) == for_old_holes(proposal.new_settings)
-
-
-def plain_copies(proposal: Proposal, contest: Contest) -> Iterator[str]:
-    """Yield each file that looks like the source or the note of a sealed entry that it comes with.
-
-    That is any source or note in the entry's folder, and a source of its size elsewhere.
-    """
-    edits = [it for it in proposal.edits if it.is_sealed and it.changes_source]
-    folders = tuple(f"{posixpath.dirname(edit.path)}/" for edit in edits)
-    claims = {sealed.claim for edit in edits if (sealed := read_sealed(edit.now.source))}
-    for path in proposal.added_others if edits else ():
-        is_source = proposal.is_entry_name(path) and not path.endswith(SEALED)
-        if path.startswith(folders) and (is_source or path.endswith(".md")):
-            yield path
-        elif is_source and (data := read_file(contest.guarded(contest.root / path))):
-            sizes = {len(data), read_entry(data).size, read_entry(data).chars}
-            if not claims.isdisjoint(sizes):
-                yield path
 
 
 def ownership_problem(edit: Edit, proposal: Proposal, login: str | None) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from ..contest import ENTRIES, SCOREBOARD_SEED, Contest, EntryFile, Repository, judge_files
+from ..contest import SCOREBOARD_SEED, Contest, EntryFile, Repository, judge_files
 from ..core.model import Python, Verdict
 from ..entering import Exam, exam_for
 from ..scoreboard import CHART, PAGE, Row, row_for, standings
@@ -17,11 +17,11 @@ from .fair_play import (
     mixed_change_problem,
     organisers_problems,
     ownership_problem,
-    plain_copies,
     sealing_problem,
     timing_problem,
 )
 from .impact import Impact, impact_of, may_read_other_files, snapshot
+from .leaks import leaks
 from .proposal import Edit, Proposal, read_proposal, settings_at
 
 _INCLUDES_SCOREBOARD = (
@@ -78,10 +78,8 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
     found.problems += filter(
         None, (ownership_problem(it, proposal, login) for it in proposal.edits)
     )
-    for path in plain_copies(proposal, contest):
-        # Outside golf/ it is only a guess, and a golfer's own review would often meet the file.
-        messages = found.problems if path.startswith(f"{ENTRIES}/") else found.warnings
-        messages.append(f"{path} is not sealed, and may give the sealed entry away. Take it out.")
+    for leak in leaks(proposal, contest, git):
+        (found.warnings if leak.is_guess else found.problems).append(leak.message)
     if mixed := mixed_change_problem(proposal):
         found.problems.append(mixed)
         return found

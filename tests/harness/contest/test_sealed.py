@@ -351,3 +351,16 @@ def test_once_the_hole_is_mended_a_larger_claim_replaces_ones_own(root, mended):
     done = submit(root, "ann", ANN + "!")
     assert (done.returncode, "Warning" in done.stderr, review_of(root).returncode) == (0, False, 0)
     assert submit(root, "ann", ANN + "!!").returncode == 1
+
+
+@pytest.mark.parametrize("path", ["mine.py", "golf/double/ann.py", "golf/double/ann.md"])
+def test_review_finds_a_plain_source_that_a_later_commit_removed(root, path):
+    git(root, "switch", "-c", "entry")
+    submit(root, "ann", TWICE + "#s3")
+    commit(contest_with(root, {path: TWICE + "#s3\n", "other.py": "0"}))
+    (root / path).unlink()
+    submit(root, "ann", TWICE)
+    commit(root)
+    done = review_of(root)
+    assert (done.returncode, "#s3" in done.stdout) == (1, False)
+    assert re.findall(r"(\S+) is not sealed.*later commit is not enough", done.stdout) == [path]

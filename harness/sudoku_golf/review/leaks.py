@@ -1,0 +1,63 @@
+"""Looks for the plain source or note of a sealed entry, in every commit of a pull request."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..contest import ENTRIES, Contest, Repository
+from ..core.files import read_file
+from ..core.formats import SEALED, read_sealed
+from ..core.model import OWN_UNIT
+from ..core.source import read_entry
+from .proposal import Proposal, note_of
+
+_COMMITTED = (
+    "It is in a commit of this change, so removing it in a later commit is not enough. Start a new "
+    "branch from the base with only the sealed file, or send a ticket, and delete this branch. If "
+    "it was pushed, others may have read it."
+)
+
+
+class Leak(NamedTuple):
+    message: str
+    is_guess: bool  # A golfer's own review would often meet the plain file, not yet committed.
+
+
+def leaks(proposal: Proposal, contest: Contest, git: Repository) -> Iterator[Leak]:
+    """Yield any source or note in a sealed entry's folder, and any source of its size elsewhere."""
+    edits = [it for it in proposal.edits if it.is_sealed and it.changes_source]
+    if not edits:
+        return
+    folders = {posixpath.dirname(edit.path) for edit in edits}
+    # Other holes' entries are meant to be plain, and so are notes that the base has.
+    elsewhere = [it.path for it in proposal.edits if posixpath.dirname(it.path) not in folders]
+    harmless = {*elsewhere, *map(note_of, elsewhere)}
+
+    def is_inside(path: str) -> bool:
+        return any(
+            path.startswith(f"{folder}/") and (folder != ENTRIES or path.count("/") == 1)
+            for folder in folders
+        )
+
+    def is_suspect(path: str) -> bool:
+        is_note = is_inside(path) and path.endswith(".md") and path not in proposal.on_base
+        return path not in harmless and (is_note or proposal.is_entry_name(path))
+
+    committed = git.history(proposal.tip, is_suspect)
+    paths = filter(is_suspect, proposal.added_others)
+    loose = [(path, read_file(contest.guarded(contest.root / path))) for path in paths]
+    versions = [edit.now.source for edit in edits] + [data for _, data in committed]
+    claims = {(it.unit, it.claim) for it in map(read_sealed, versions) if it}
+
+    def gives_away(path: str, data: bytes) -> bool:
+        entry = read_entry(data)
+        sizes = {len(data), entry.size, entry.chars}
+        # A hole's own score says nothing about the size, so then any source may be the one.
+        fits = any(claim in sizes or unit == OWN_UNIT for unit, claim in claims)
+        return not path.endswith(SEALED) and (is_inside(path) or fits)
+
+    in_history = {path for path, data in committed if gives_away(path, data)}
+    for path in sorted(in_history | {path for path, data in loose if gives_away(path, data)}):
+        advice = _COMMITTED if path in in_history else "Take it out."
+        is_guess = path not in in_history and not path.startswith(f"{ENTRIES}/")
+        yield Leak(f"{path} is not sealed, and may give the sealed entry away. {advice}", is_guess)
