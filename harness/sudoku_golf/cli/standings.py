@@ -23,6 +23,7 @@ from ..core.formats import similar_authors
 from ..core.judge import make_case_set
 from ..core.report import describe_case, describe_hole, json_text
 from ..core.text import clip, listed, plural, text_table, visible, visible_name
+from ..holes import exported
 from ..scoreboard import (
     PAGE,
     PROVISIONAL,
@@ -113,20 +114,26 @@ def _difference(path: Path, fresh: bytes) -> str:
 @click.command("holes")
 @click.argument("name", required=False, shell_complete=complete_hole)
 @click.option("--case", "number", type=int, metavar="N", help="Show this case of NAME whole.")
+@click.option("--export", is_flag=True, help="Print the cases of NAME as a JSON hole.")
 @case_seed_option
 @cases_option
 def holes_command(
-    name: str | None, number: int | None, seed: int | None, cases: int | None
+    name: str | None, number: int | None, export: bool, seed: int | None, cases: int | None
 ) -> None:
     """List the holes and their best scores, or show one: its statement, rules and cases."""
     contest = find_contest()
+    if export and number is not None:
+        raise click.UsageError("give either --case or --export")
     if name is None:
-        if number is not None:
-            raise click.UsageError("--case needs the NAME of a hole")
+        if export or number is not None:
+            raise click.UsageError(f"{'--export' if export else '--case'} needs the NAME of a hole")
         _list(contest)
         return
     case_set = make_case_set(contest.hole(name), SCOREBOARD_SEED if seed is None else seed, cases)
     warn_once(case_set.warning)
+    if export:
+        print_out(exported(case_set))
+        return
     if number is not None:
         print_out(describe_case(case_set, case_set.case(number), has_colour()))
         return

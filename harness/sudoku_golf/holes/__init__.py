@@ -6,10 +6,12 @@ from_python  runs a Python hole, and `neighbours` lets it import the files besid
 from_json    reads JSON and JSON Lines
 from_folder  reads a folder of .in files and their answers
 found        the inputs that once showed an entry to be wrong
+export       writes a run's cases as a JSON hole
 sudoku/      the two built-in holes
 """
 
 from .declaration import RULES, check_rules
+from .export import exported
 from .found import FOUND, found_line, read_found
 from .from_folder import ANSWERS, INPUT, STATEMENT
 from .from_python import HoleFile, prepare
