@@ -81,7 +81,9 @@ def missing_files(
     templates |= {name: Path(name).name for name in workflows}
     texts = {
         name: re.sub(
-            r"<<(\w+)>>", lambda blank: blanks[blank[1]], (_HERE / file).read_text("utf-8")
+            r"<<(\w+)>>",
+            lambda blank: blanks[blank[1]],
+            (_HERE / "templates" / file).read_text("utf-8"),
         )
         for name, file in templates.items()
     }
