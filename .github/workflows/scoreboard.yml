@@ -31,7 +31,7 @@ jobs:
       - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
         with:
           allow-prereleases: true
-          # The last one listed runs the bench, which finds the one that golf.toml asks for.
+          # The last one listed runs the bench, which finds the others.
           python-version: |
             3.15
             3.14
@@ -94,8 +94,8 @@ jobs:
           git diff --cached --quiet && exit 0
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-          git commit --message "Regenerate the scoreboard"
           gh auth setup-git
+          git commit --message "Regenerate the scoreboard"
           git push origin "HEAD:$GITHUB_REF" && exit 0
           git fetch origin "$GITHUB_REF"
           test "$(git rev-parse FETCH_HEAD)" != "$JUDGED"

@@ -25,7 +25,7 @@ from ..core.text import text_table, visible
 from ..review import review, summary
 from ..runtime import WrongVersion, prove, search
 from ..scoreboard import require_no_foreign_page
-from ..starter import FOLDERS, add_hole, missing_files, pinned_source
+from ..starter import FOLDERS, add_hole, missing_files, pinned_source, remote_owner
 from .entries import at_option, by_option, judging, warn_of_weak_sandbox
 from .terminal import print_err, print_out
 
@@ -34,7 +34,7 @@ from .terminal import print_err, print_out
 @click.option(
     "--github",
     is_flag=True,
-    help="Add workflows that review pull requests and keep the scoreboard.",
+    help="Add workflows that take tickets and pull requests, and publish the standings.",
 )
 @click.option(
     "--install-from",
@@ -56,7 +56,7 @@ def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
     if not source and contest.root / "README.md" in files:
         print_err("This copy does not know its own git URL. Put that in README.md.")
     if github and source and not source.startswith("git+https:"):
-        print_err("GitHub can install only from a public https URL. Put one in the two workflows.")
+        print_err("GitHub can install only from a public https URL. Put one in the workflows.")
     if github and _is_below_repository(contest.root):
         print_err("GitHub runs only the workflows in a repository's top folder, which this is not.")
     if github:
@@ -64,6 +64,13 @@ def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
             "On GitHub, the review of a first-time contributor's pull request waits for your "
             "approval, which you give on that pull request."
         )
+    if github and contest.root / SETTINGS in files and (owner := remote_owner(contest)):
+        print_err(
+            f"Check `organisers` in {SETTINGS}: it names {owner}, who owns the repository. "
+            "It must list people, not an organisation."
+        )
+    elif github and not Contest(contest.root).settings.organisers:
+        print_err(f'Put organisers = ["your-login"] in {SETTINGS}, or anyone may change the rules.')
     if no_sudoku and Contest(contest.root).settings.built_in_holes:
         print_err(
             f"{SETTINGS} exists already, and is left alone. "
@@ -152,15 +159,22 @@ def _interpreter(contest: Contest, language: Language) -> tuple[str | None, str]
 @click.argument("base")
 @by_option
 @at_option
-def review_command(base: str, login: str | None, at: datetime) -> None:
+@click.option(
+    "--entries-only",
+    is_flag=True,
+    help="Run nothing, and refuse all but entries and notes by LOGIN.",
+)
+def review_command(base: str, login: str | None, at: datetime, entries_only: bool) -> None:
     """Judge what the working tree changes since its merge base with BASE.
 
     BASE is a git revision, such as origin/main. The review is Markdown, and the exit status is 1
     if the change should not be merged.
     """
+    if entries_only and not login:
+        raise click.UsageError("--entries-only needs --by")
     contest = find_contest().require_started()
     warn_of_weak_sandbox()
     with judging():
-        found = review(contest, base, login, fresh_seed(), at)
+        found = review(contest, base, login, fresh_seed(), at, entries_only)
     print_out(summary(found))
     sys.exit(1 if found.problems else 0)

@@ -32,7 +32,7 @@ from .entry_file import (
     read_note,
     stored_file,
 )
-from .folder import Contest, find_contest, stray_notice
+from .folder import ISSUE_FORM, Contest, find_contest, stray_notice
 from .git import Change, Repository, github_url
 from .judging import (
     SCOREBOARD_SEED,

@@ -23,6 +23,8 @@ from ..holes import (
 )
 from .settings import ENTRIES, HOLES, SETTINGS, Settings, folder_of, parse_settings
 
+ISSUE_FORM = ".github/ISSUE_TEMPLATE/ticket.yml"
+
 
 @dataclass(frozen=True)
 class Contest:

@@ -56,8 +56,13 @@ class Review:
     impact: Impact | None = None
 
 
-def review(contest: Contest, base: str, login: str | None, seed: int, at: datetime) -> Review:
-    """Review the working tree's changes since its merge base with `base`, as sent at `at`."""
+def review(
+    contest: Contest, base: str, login: str | None, seed: int, at: datetime, entries_only: bool
+) -> Review:
+    """Review the working tree's changes since its merge base with `base`, as sent at `at`.
+
+    With `entries_only` no entry and no hole is run, and only the login's own files may change.
+    """
     git = Repository(contest.root)
     tip = git.commit(base)
     start = git.merge_base(tip)
@@ -89,10 +94,14 @@ def review(contest: Contest, base: str, login: str | None, seed: int, at: dateti
         # A refused entry is not judged, since its report could show its source.
         if problem := timing_problem(edit, proposal, at) or sealing_problem(edit, proposal):
             found.problems.append(problem)
-        elif edit.changes_source and edit.now.source is not None:
+        elif edit.changes_source and edit.now.source is not None and not entries_only:
             due.append(edit)
         else:
             found.findings.append(Finding(edit))
+    if entries_only:
+        unsigned = [it.path for it in proposal.edits if not it.now.author]
+        found.problems += [f"{it} is not an entry by {login}." for it in proposal.others + unsigned]
+        return found
     # A new hole's code runs in this process, so the other holes' entries are judged before it.
     for hole in sorted({edit.hole for edit in due}, key=lambda it: (it in proposal.new_holes, it)):
         file = contest.hole_file(hole)

@@ -107,7 +107,8 @@ def _cells(finding: Finding) -> list[object]:
     author = edit.now.author or edit.existing.author
     names: list[object] = [_text(edit.path), _text(short(author))]
     if row is None:
-        return [*names, "removed" if edit.now.source is None else "note only", "", "", ""]
+        change = "not judged" if edit.changes_source else "note only"
+        return [*names, "removed" if edit.now.source is None else change, "", "", ""]
     score = row.known_score
     change = "new" if old_score is None else "" if score is None else f"{score - old_score:+}"
     return [*names, row.status, "" if score is None else score, change, rank or ""]

@@ -1,19 +1,35 @@
-"""Builds the files that `init` writes, from the templates in this folder."""
+"""Builds the files that `init` writes, from those in templates/."""
 
 import json
 import os
 import re
+from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
-from ..contest import ENTRIES, SETTINGS, Contest
+from ..contest import ENTRIES, ISSUE_FORM, SETTINGS, Contest, Repository, Settings
 from ..core.errors import GolfError
+from ..core.text import listed
 from ..scoreboard import RULES_PAGE
 from .new_hole import add_hole
 
-FOLDERS = (".", ENTRIES, "docs", "tests", ".github/workflows")  # where the files go
+FOLDERS = (
+    ".",
+    ENTRIES,
+    "docs",
+    "tests",
+    ".github/workflows",
+    ".github/ISSUE_TEMPLATE",
+)  # where the files go
 
 _HERE = Path(__file__).parent
+_WORKFLOWS = ("review", "scoreboard", "ticket")
+_TEMPLATES = {
+    SETTINGS: SETTINGS,
+    "README.md": "README.md",
+    "tests/test_entries.py": "suite.txt",
+    ".gitignore": "gitignore.txt",
+}
 _SOURCE = re.compile(
     r"(?:git\+)?((?:https?|ssh|git|file)://[\w.~%/:@+-]+)@([0-9a-f]{7,64})", re.ASCII
 )
@@ -25,10 +41,17 @@ _BYTES_KEPT = (
 _GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
 
 
-def rules_text() -> str:
+def rules_text(sudoku: bool) -> str:
     """Return the rules page. A wheel has it in this folder, and a clone has it in docs/."""
     places = (_HERE / "rules.md", _HERE.parents[2] / RULES_PAGE)
-    return next(path for path in places if path.is_file()).read_text("utf-8")
+    text = next(path for path in places if path.is_file()).read_text("utf-8")
+    return text if sudoku else re.sub(r"(?s)## The (draw|solve) hole.*?(?=\n## )\n", "", text)
+
+
+def remote_owner(contest: Contest) -> str | None:
+    """Return the owner of the contest's repository on GitHub, if git knows it."""
+    url = Repository(contest.root).github_url()
+    return url and url.split("/")[-2]
 
 
 def pinned_source(given: str | None) -> str | None:
@@ -67,27 +90,43 @@ def missing_files(
 
     Raise GolfError if a workflow has to be written and `source` is unknown.
     """
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     root = contest.root
-    workflows = [f".github/workflows/{name}.yml" for name in ("review", "scoreboard") if github]
+    workflows = {f".github/workflows/{name}.yml": f"{name}.yml" for name in _WORKFLOWS if github}
     if not source and not all(os.path.lexists(root / name) for name in workflows):
         raise GolfError(
             "the workflows must install sudoku-golf from git, and this copy does not know its own "
             "URL; add --install-from https://github.com/OWNER/sudoku-golf@COMMIT"
         )
-    blanks = {"SOURCE": source or "git+URL-OF-SUDOKU-GOLF", "WRITES": "false" if github else "true"}
-    blanks["BUILT_IN"] = "# built_in_holes = true" if sudoku else "built_in_holes = false"
-    templates = {SETTINGS: SETTINGS, "README.md": "README.md", "tests/test_entries.py": "suite.txt"}
-    templates[".gitignore"] = "gitignore.txt"
-    templates |= {name: Path(name).name for name in workflows}
-    texts = {
-        name: re.sub(
-            r"<<(\w+)>>",
-            lambda blank: blanks[blank[1]],
-            (_HERE / "templates" / file).read_text("utf-8"),
-        )
-        for name, file in templates.items()
+    has_settings, settings = os.path.lexists(root / SETTINGS), Settings(built_in_holes=sudoku)
+    with suppress(GolfError):  # It may name holes that are yet to be written.
+        settings = contest.settings if has_settings else settings
+    values = {
+        "source": source or "git+URL-OF-SUDOKU-GOLF",
+        "github": github,
+        "settings": settings,
+        "organiser": github and remote_owner(contest),
+        # A new golf.toml has yet to be filled in.
+        "languages": has_settings and listed([it.name for it in settings.languages]),
+        "extension": settings.languages[0].extension,
     }
-    texts[RULES_PAGE] = rules_text()
+    # GitHub's own expressions are in {{ }}.
+    environment = Environment(
+        "<%",
+        "%>",
+        "<<",
+        ">>",
+        "<#",
+        "#>",
+        loader=PackageLoader(__name__),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates = _TEMPLATES | workflows | ({ISSUE_FORM: "issue_form.yml"} if github else {})
+    texts = {name: environment.get_template(it).render(values) for name, it in templates.items()}
+    texts[RULES_PAGE] = rules_text(settings.built_in_holes)
     attributes = root / ".gitattributes"
     texts[attributes.name] = _BYTES_KEPT.format(f"{ENTRIES}/") + _GENERATED
     if attributes.is_file() and f"{ENTRIES}/** -text".encode() not in attributes.read_bytes():

@@ -123,10 +123,13 @@ def test_the_workflows_pin_their_source_and_only_the_committing_job_can_write(tm
     assert ("contents: write" in committing, "sudoku-golf" in committing) == (True, False)
 
 
-@pytest.mark.parametrize("name", ["review", "scoreboard"])
+@pytest.mark.parametrize(
+    "name",
+    ["workflows/review", "workflows/scoreboard", "workflows/ticket", "ISSUE_TEMPLATE/ticket"],
+)
 def test_this_repository_has_the_same_workflows_on_its_own_code(tmp_path, name):
     golf("init", "--github", "--install-from", SOURCE, cwd=tmp_path)
-    made, ours = ((root / f".github/workflows/{name}.yml").read_text() for root in (tmp_path, ROOT))
+    made, ours = ((root / f".github/{name}.yml").read_text() for root in (tmp_path, ROOT))
     assert ours == made.replace(f'"sudoku-golf @ git+{SOURCE}"', ".")
 
 
@@ -143,3 +146,29 @@ def test_a_copy_that_came_from_git_pins_itself_without_its_token(monkeypatch):
     installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
     monkeypatch.setattr("sudoku_golf.starter.distribution", lambda name: installed)
     assert pinned_source(None) == "git+https://example.com/x.git@" + "a" * 40
+
+
+@pytest.mark.parametrize(
+    ("remote", "organisers"),
+    [
+        ("git@github.com:Ann-Lee/autumn.git", ["Ann-Lee"]),
+        ("https://x:token@github.com/ann/autumn.js/", ["ann"]),
+        ("ssh://git@ssh.github.com:443/ann/autumn", ["ann"]),
+        ("https://notgithub.com/ann/autumn", None),
+    ],
+)
+def test_the_organiser_comes_from_the_remote(tmp_path, remote, organisers):
+    git(tmp_path, "init")
+    git(tmp_path, "remote", "add", "origin", remote)  # It is only read.
+    done = golf("init", "--github", "--install-from", SOURCE, cwd=tmp_path)
+    assert tomllib.loads((tmp_path / "golf.toml").read_text()).get("organisers") == organisers
+    assert ("Check `organisers`" if organisers else "Put organisers") in done.stderr
+
+
+def test_the_rules_and_the_readme_fit_the_contest(tmp_path):
+    write(tmp_path / "golf.toml", 'built_in_holes = false\nlanguages = ["ruby", "perl"]')
+    golf("init", cwd=tmp_path)
+    rules, readme = ((tmp_path / it).read_text("utf-8") for it in ("docs/rules.md", "README.md"))
+    assert (re.findall("draw|solve|sudoku_board", rules), "## Program holes" in rules) == ([], True)
+    assert ("in ruby and perl." in readme, "mine.py" in readme) == (True, False)
+    assert readme.index("--ticket") < readme.index("pull request")

@@ -1,3 +1,4 @@
+<% import "steps.yml" as steps with context %>
 name: Review
 
 # Entries are strangers' code: never pull_request_target, no secrets, and a read-only token.
@@ -16,30 +17,11 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+      - uses: <<steps.checkout()>>
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
-        with:
-          allow-prereleases: true
-          # The last one listed runs the bench, which finds the others.
-          python-version: |
-            3.15
-            3.14
-            3.13
-            3.12
-            3.11
-      - name: Install the bench
-        run: pip install "sudoku-golf @ <<SOURCE>>"
-      - name: Install the contest's languages
-        shell: bash
-        # It reads golf.toml. The built-in packages are nodejs, ruby, perl, php-cli, lua5.4 and tcc.
-        run: |
-          sudoku-golf languages --missing > "$RUNNER_TEMP/packages"
-          test -s "$RUNNER_TEMP/packages" || exit 0
-          sudo apt-get update
-          xargs -a "$RUNNER_TEMP/packages" sudo apt-get install -y --no-install-recommends
+<<steps.install()>>
       - name: Review
         shell: bash
         env:

@@ -1,3 +1,4 @@
+<% import "steps.yml" as steps with context %>
 name: Scoreboard
 
 on: [push, workflow_dispatch]
@@ -24,30 +25,11 @@ jobs:
       commit: ${{ steps.checkout.outputs.commit }}
     steps:
       - id: checkout
-        uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        uses: <<steps.checkout()>>
         with:
           ref: ${{ github.ref_name }} # the branch as it is now
           persist-credentials: false
-      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
-        with:
-          allow-prereleases: true
-          # The last one listed runs the bench, which finds the one that golf.toml asks for.
-          python-version: |
-            3.15
-            3.14
-            3.13
-            3.12
-            3.11
-      - name: Install the bench
-        run: pip install "sudoku-golf @ <<SOURCE>>"
-      - name: Install the contest's languages
-        shell: bash
-        # It reads golf.toml. The built-in packages are nodejs, ruby, perl, php-cli, lua5.4 and tcc.
-        run: |
-          sudoku-golf languages --missing > "$RUNNER_TEMP/packages"
-          test -s "$RUNNER_TEMP/packages" || exit 0
-          sudo apt-get update
-          xargs -a "$RUNNER_TEMP/packages" sudo apt-get install -y --no-install-recommends
+<<steps.install()>>
       - name: Judge every entry
         # Status 1 is a failing entry, which the page lists. It is also the status of a Python
         # that cannot load the bench, so require a new page too.
@@ -55,7 +37,7 @@ jobs:
           rm -f scoreboard.md
           sudoku-golf scoreboard || test $? = 1
           test -s scoreboard.md
-      - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
+      - uses: <<steps.upload()>>
         with:
           name: scoreboard
           path: |
@@ -74,11 +56,11 @@ jobs:
     permissions:
       contents: write # to push the page
     steps:
-      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+      - uses: <<steps.checkout()>>
         with:
           ref: ${{ github.ref_name }}
           persist-credentials: false
-      - uses: actions/download-artifact@37930b1c2abaa49bbe596cd826c3c89aef350131 # v7.0.0
+      - uses: <<steps.download()>>
         with:
           name: scoreboard
           path: ${{ runner.temp }}/scoreboard
@@ -92,10 +74,8 @@ jobs:
           cp --remove-destination "$RUNNER_TEMP"/scoreboard/scoreboard.{md,svg} .
           git add scoreboard.md scoreboard.svg
           git diff --cached --quiet && exit 0
-          git config user.name "github-actions[bot]"
-          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+<<steps.sign_in()>>
           git commit --message "Regenerate the scoreboard"
-          gh auth setup-git
           git push origin "HEAD:$GITHUB_REF" && exit 0
           git fetch origin "$GITHUB_REF"
           test "$(git rev-parse FETCH_HEAD)" != "$JUDGED"
