@@ -32,7 +32,8 @@ def skip_what_windows_lacks(monkeypatch):
     def link(target, path, *others):
         with suppress(OSError):
             symlink(target, path, *others)
-        if not os.path.islink(path):
+        # pytest itself tries to link NAMEcurrent to each temporary folder.
+        if not os.path.islink(path) and not str(path).endswith("current"):
             pytest.skip("needs symbolic links, which Wine lacks and Windows may forbid")
 
     monkeypatch.setattr(os, "symlink", link)

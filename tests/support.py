@@ -1,5 +1,6 @@
 """What the tests share: a right entry to vary, and ways to judge it or run a command."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -81,6 +82,9 @@ def verdict_of(source, *, explain=False, **run):
 
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's shell or signals")
+_IS_WINE = os.name == "nt" and hasattr(ctypes.cdll.ntdll, "wine_get_version")
+quick_starts = pytest.mark.skipif(_IS_WINE, reason="Wine starts too slowly to shrink in 5 s")
+exact_cpu = pytest.mark.skipif(_IS_WINE, reason="Wine does not count a job object's CPU time")
 
 
 def needs(name):

@@ -20,6 +20,7 @@ from support import (
     G,
     commit,
     contest_with,
+    exact_cpu,
     git,
     golf,
     loaded,
@@ -153,6 +154,7 @@ def test_a_program_is_started_200_more_times_on_fresh_cases_or_else_its_examples
     assert (len(inputs), len(set(inputs))) == (200, 200 if generate else 2)
 
 
+@exact_cpu
 def test_a_slow_program_is_spared_the_other_starts():
     results = []
     hole = Hole(

@@ -96,6 +96,7 @@ x='\\x1b'
 
 @given(HOSTILE, HOSTILE, HOSTILE)
 def test_names_authors_and_source_stay_text(name, author, source):
+    assume(os.path.basename(name) == name)  # On Windows, \ and : are no part of a name.
     text, svg = files(row(name, 5, author, source), title=author)
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
     cells = [tokens[at + 1].children for at, token in enumerate(tokens) if token.type == "td_open"]

@@ -12,7 +12,7 @@ from sudoku_golf.core.judge import Job, judge, make_case_set
 from sudoku_golf.core.protocol import Runtime
 from sudoku_golf.core.report import report
 from sudoku_golf.core.source import entry_from_text
-from support import judged_in, loaded
+from support import judged_in, loaded, quick_starts
 
 HOLE = Hole(abs, examples=[(0,)], generate=lambda rng: (rng.randint(-999, 999),), cases=40)
 
@@ -51,6 +51,7 @@ def judged(source, runtime):
         ("f=abs", "invalid"),
     ],
 )
+@quick_starts
 def test_a_runtime_in_this_process_gives_the_same_report(monkeypatch, source, status):
     monkeypatch.setattr(sys, "addaudithook", lambda _: None)  # It could never be removed.
     verdict = judged(source, InProcess())

@@ -13,7 +13,7 @@ from sudoku_golf.contest import Contest
 from sudoku_golf.core.errors import GolfError
 from sudoku_golf.core.judge import make_case_set
 from sudoku_golf.core.report import report
-from support import ROOT, TWICE, contest_with, golf, judged_in, loaded, records, write
+from support import ROOT, TWICE, contest_with, golf, judged_in, loaded, quick_starts, records, write
 
 HEAD = "from sudoku_golf import Case, Hole\n"
 
@@ -54,6 +54,7 @@ def test_accept_may_return_a_match_and_decide_alone(form):
     assert [judged_in(hole, source).status for source in sources] == ["pass", "wrong"]
 
 
+@quick_starts
 def test_a_generator_that_uses_the_global_random_replays_and_shrinks():
     hole = Hole(lambda *_: 0, generate=lambda _: (random.randint(0, 10**6), random.random()))
     before = random.getstate()
@@ -214,6 +215,7 @@ def test_a_quine_hole_works_with_every_command(tmp_path):
     assert "own source" in golf("holes", "q", "--case=1", cwd=tmp_path).stdout
 
 
+@quick_starts
 def test_a_generated_case_may_bring_its_answer_and_still_shrinks():
     hole = Hole(generate=lambda rng: Case(((n := rng.randint(0, 999)) ** 2,), n), cases=50)
     fault = judged_in(hole, "def f(n):return min(int(n**.5),70)", explain=True).fault

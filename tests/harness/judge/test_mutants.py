@@ -6,7 +6,7 @@ from benchmarks import solve_study
 from benchmarks.mutation import long_run, mutants, study
 from benchmarks.wrong_solvers import FAMILIES, HABITS, source
 from sudoku_golf.contest import Contest, entries_of
-from support import RIGHT, ROOT, SOLVER, G, run_for
+from support import RIGHT, ROOT, SOLVER, G, posix_only, run_for
 
 # Few mutants of a golfed entry pass, so these make sure that the long run is held.
 HARMLESS = [text for text in mutants(RIGHT + " #", Random(1)) if text.startswith(RIGHT + "#")]
@@ -36,6 +36,7 @@ def solve_outcomes(texts):
     return [solve_study.outcome_of(text, seeds, long) for text in texts]
 
 
+@posix_only
 def test_no_wrong_solver_passes_that_a_longer_run_catches():
     rng = Random(1)
     texts = [file.content.decode() for file in entries_of(Contest(ROOT), ["solve"])]
@@ -46,6 +47,7 @@ def test_no_wrong_solver_passes_that_a_longer_run_catches():
     assert {"caught", "harmless"} <= outcomes
 
 
+@posix_only
 def test_the_solve_study_would_notice_a_miss():
     rare = solve_study.long_run(300, Random(1))[-1].board
     text = SOLVER.replace("f(", "h(") + f"def f(a):return a if a=={rare} else h(a)"

@@ -4,7 +4,7 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.core.report import Style, as_json, report
-from support import CPU, judged_in, verdict_of
+from support import CPU, exact_cpu, judged_in, verdict_of
 
 NUMBERS = [(n,) for n in range(1, 21)]
 
@@ -45,6 +45,7 @@ def test_a_replay_has_a_seed_only_if_that_matters():
 
 
 @pytest.mark.parametrize(("seconds", "is_shown"), [(0, False), (0.6, True)])
+@exact_cpu
 def test_a_pass_shows_its_time_only_near_the_limit(seconds, is_shown):
     burn = f"{CPU}while cpu()<{seconds}:0\ndef f():return 1"
     verdict = failure(1, burn, seconds=1)

@@ -3,7 +3,7 @@ import pytest
 from sudoku_golf.core.report import Style, as_json, json_text, report
 from sudoku_golf.holes import DRAW
 from sudoku_golf.runtime import finish
-from support import SOLVER, G, verdict_of
+from support import SOLVER, G, quick_starts, verdict_of
 
 
 def explained(source, **run):
@@ -34,6 +34,7 @@ def test_a_report_shows_the_smallest_input_the_difference_and_the_replay():
     assert text.endswith("\nReplay: sudoku-golf check entry.py --seed 1")
 
 
+@quick_starts
 def test_a_fault_that_needs_two_clues_is_shrunk_to_those():
     board = explained("def f(a):return g(a)*(a[17]!=3or a[66]!=8)").fault.case.args[0]
     assert {cell: value for cell, value in enumerate(board) if value} == {17: 3, 66: 8}

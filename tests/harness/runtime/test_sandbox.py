@@ -16,7 +16,7 @@ from sudoku_golf.runtime import SETTING, Sandbox, Start, current_sandbox, launch
 from sudoku_golf.runtime import process as starter
 from sudoku_golf.runtime import processes as runner
 from sudoku_golf.runtime.spawned import SpawnedChild
-from support import COMMAND, RIGHT, golf, judged_in, verdict_of, wait_for, write
+from support import COMMAND, RIGHT, golf, judged_in, posix_only, verdict_of, wait_for, write
 
 FULL = current_sandbox()
 kernel_only = pytest.mark.skipif(not FULL.stops_attacks, reason="needs Landlock and seccomp")
@@ -113,6 +113,7 @@ def test_no_program_runs(level):
     assert outcome(action) == "PermissionError"
 
 
+@posix_only
 def test_no_python_is_spawned_round_the_guard(level):
     action = "from multiprocessing import util;"
     action += "util.spawnv_passfds(os.fsencode(sys.executable),[b'',b'-V'],[])"

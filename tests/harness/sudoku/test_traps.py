@@ -9,7 +9,7 @@ from sudoku_board import REGIONS, solutions
 from sudoku_golf.core.judge import make_case_set
 from sudoku_golf.holes import SOLVE
 from sudoku_golf.holes.sudoku.traps import COUNT, traps
-from support import SOLVER, run_for, verdict_of
+from support import SOLVER, posix_only, run_for, verdict_of
 
 FLAWS = {
     "the last cell": Flaw("j == 80"),
@@ -43,12 +43,14 @@ def test_each_trap_has_its_solution_and_no_other(seed):
 
 
 @pytest.mark.parametrize("flaw", FLAWS)
+@posix_only
 def test_the_traps_alone_catch_a_flaw_whatever_the_solvers_habits(flaw):
     puzzles = puzzles_of(1)
     for habit in HABITS:
         assert screen(load(source(FLAWS[flaw], habit)), puzzles) == "wrong", habit
 
 
+@posix_only
 def test_a_solver_with_no_flaw_passes_whatever_its_habits():
     puzzles = puzzles_of(1)[::10]
     assert {screen(load(source(Flaw(), habit)), puzzles) for habit in HABITS} == {"right"}
