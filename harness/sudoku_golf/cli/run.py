@@ -5,12 +5,11 @@ import click
 
 from ..contest import SCOREBOARD_SEED, find_contest, locate, main_python
 from ..core.errors import GolfError
-from ..core.judge import Job, make_case_set, run_once
+from ..core.judge import Job, examples_of, make_case_set, own_case, parse_argument, run_once
 from ..core.model import Args, LoadedCase, LoadedHole, Output, Returned
 from ..core.report import describe_run
 from ..core.source import literal
 from ..core.text import visible
-from ..golfing import examples_of, own_case, parse_argument
 from ..holes import BoardHole
 from ..runtime import PROCESSES, finish, require_python
 from .entries import (

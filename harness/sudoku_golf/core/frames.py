@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from struct import Struct
 from typing import NamedTuple
 
 from .calling import REFUSED, wire
@@ -23,11 +24,56 @@ from .model import (
 )
 from .protocol import Outcomes, Request
 
+_HEADER = Struct(wire.HEADER)
+
+# The child reports the time that it spends on our work, such as encoding results. An entry could
+# forge that report, so it is believed only up to these rates, in seconds.
+_OVERHEAD_PER_FRAME, OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
+
 
 class Frame(NamedTuple):
     kind: bytes
     payload: bytes
     printed: bytes  # the start of what came between the last frame and this one
+
+
+class FrameReader:
+    """Splits a stream into frames. Its memory is bounded, whatever the child writes."""
+
+    def __init__(self, marker: bytes, limit: int, printed_limit: int) -> None:
+        self._marker, self._limit, self._printed_limit = marker, limit, printed_limit
+        self._unread = self._printed = b""
+        self.overhead = 0.0  # the seconds that the child says were not the entry's
+        self.allowance = 0.0  # the most that starting, and its frames, could have cost
+
+    def feed(self, chunk: bytes) -> list[Frame]:
+        """Return the frames that this chunk completes."""
+        data, position, frames = self._unread + chunk, 0, []
+        marker, limit, last_header = self._marker, self._limit, len(data) - _HEADER.size
+        while position <= last_header:
+            found, kind, size, overhead = _HEADER.unpack_from(data, position)
+            if found != marker:
+                start = data.find(marker, position)
+                # With no marker, the tail may be the start of one.
+                start = len(data) - len(marker) if start < 0 else start
+                self._printed += data[position:start][: self._printed_limit - len(self._printed)]
+                position = start
+                continue
+            body = position + _HEADER.size
+            end = body + min(size, limit)
+            if end > len(data):
+                break
+            frames.append(Frame(kind, data[body:end], self._printed))
+            self._printed, position, self.overhead = b"", end, overhead / 1e6
+            # The first frame comes before the entry has run, so its figure is true.
+            self.allowance = self.allowance or self.overhead
+            self.allowance += _OVERHEAD_PER_FRAME + OVERHEAD_PER_BYTE * (end - body)
+        self._unread = data[position:]
+        return frames
+
+    def leftover(self) -> bytes:
+        """Return what was printed after the last frame."""
+        return (self._printed + self._unread.partition(self._marker)[0])[: self._printed_limit]
 
 
 @dataclass

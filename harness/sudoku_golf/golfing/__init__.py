@@ -1,7 +1,6 @@
 """The golfer's tools.
 
 watch       an entry's saves, its best version so far, and the score to beat
-run         the case for an input that the golfer types
 trimming    confirms with the judge what trim/ finds
 trim/       searches for a shorter source
 packing     confirms with the judge what pack/ finds
@@ -11,7 +10,6 @@ statements  strips white space, for both searches
 """
 
 from .packing import SECONDS, packed, quick_size, require_packable
-from .run import examples_of, own_case, parse_argument
 from .trimming import trimmed
 from .variables import parse
 from .watch import keep_if_best, saves

@@ -10,7 +10,6 @@
 
 from .other.interpreters import LANGUAGES, OPT_IN, search
 from .other.run import WrongVersion, prove
-from .process import FrameReader
 from .processes import PROCESSES, can_run, fingerprint
 from .pythons import find_python, require_python
 from .sandbox import SETTING, Sandbox, current_sandbox

@@ -1,4 +1,4 @@
-"""Starts a child, splits its output into frames, and makes sure that it ends."""
+"""Starts a child, reads its frames, and makes sure that it ends."""
 
 import marshal
 import math
@@ -6,14 +6,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Generator, Mapping
-from struct import Struct
 from tempfile import gettempdir
 from typing import Any
 
 from ..core.calling import codec, wire
 from ..core.errors import GolfError
 from ..core.files import writing
-from ..core.frames import Ending, Frame
+from ..core.frames import OVERHEAD_PER_BYTE, Ending, Frame, FrameReader
 from ..core.protocol import MEMORY_LIMIT, Request
 from .clock import TICK, Clock
 from .sandbox import Sandbox
@@ -26,51 +25,7 @@ if sys.platform == "win32":
 else:
     from .forked import ForkedChild as start_child
 
-_HEADER = Struct(wire.HEADER)
-
-# The child reports the time that it spends on our work, such as encoding results. An entry could
-# forge that report, so it is believed only up to these rates, in seconds.
-_OVERHEAD_PER_FRAME, _OVERHEAD_PER_BYTE = 50e-6, 0.5e-6
 _LONGEST_START = 5  # seconds of CPU, before the child has said that it is ready
-
-
-class FrameReader:
-    """Splits a stream into frames. Its memory is bounded, whatever the child writes."""
-
-    def __init__(self, marker: bytes, limit: int, printed_limit: int) -> None:
-        self._marker, self._limit, self._printed_limit = marker, limit, printed_limit
-        self._unread = self._printed = b""
-        self.overhead = 0.0  # the seconds that the child says were not the entry's
-        self.allowance = 0.0  # the most that starting, and its frames, could have cost
-
-    def feed(self, chunk: bytes) -> list[Frame]:
-        """Return the frames that this chunk completes."""
-        data, position, frames = self._unread + chunk, 0, []
-        marker, limit, last_header = self._marker, self._limit, len(data) - _HEADER.size
-        while position <= last_header:
-            found, kind, size, overhead = _HEADER.unpack_from(data, position)
-            if found != marker:
-                start = data.find(marker, position)
-                # With no marker, the tail may be the start of one.
-                start = len(data) - len(marker) if start < 0 else start
-                self._printed += data[position:start][: self._printed_limit - len(self._printed)]
-                position = start
-                continue
-            body = position + _HEADER.size
-            end = body + min(size, limit)
-            if end > len(data):
-                break
-            frames.append(Frame(kind, data[body:end], self._printed))
-            self._printed, position, self.overhead = b"", end, overhead / 1e6
-            # The first frame comes before the entry has run, so its figure is true.
-            self.allowance = self.allowance or self.overhead
-            self.allowance += _OVERHEAD_PER_FRAME + _OVERHEAD_PER_BYTE * (end - body)
-        self._unread = data[position:]
-        return frames
-
-    def leftover(self) -> bytes:
-        """Return what was printed after the last frame."""
-        return (self._printed + self._unread.partition(self._marker)[0])[: self._printed_limit]
 
 
 class Process:
@@ -85,7 +40,7 @@ class Process:
     def frames(self, task: Mapping[str, Any]) -> Generator[Frame, None, None]:
         """Start the child, and yield its frames. Closing the generator kills it."""
         request, sandbox, ending = self._request, self._sandbox, self.ending
-        most_overhead = len(request.inputs.args) * request.result_limit * _OVERHEAD_PER_BYTE
+        most_overhead = len(request.inputs.args) * request.result_limit * OVERHEAD_PER_BYTE
         memory = MEMORY_LIMIT + request.entry.language.reserved_memory
         limits = Limits(math.ceil(request.seconds + most_overhead) + 1, memory)
         message = self._message(task, limits)
@@ -95,11 +50,11 @@ class Process:
         child = start_child(start, len(message).to_bytes(8) + message, limits)
         reader = FrameReader(self.marker, request.result_limit + codec.HEAD, request.printed_limit)
         # A result's encoding is reported only with the result. The final count below is exact.
-        encoding = 0 if request.rules.is_program else _OVERHEAD_PER_BYTE * request.result_limit
+        encoding = 0 if request.rules.is_program else OVERHEAD_PER_BYTE * request.result_limit
         clock = Clock(child.pid, request.seconds, encoding)
         clock.credit, clock.is_starting = _LONGEST_START, True
         # Starting, and decoding the inputs, may take this long.
-        set_up = 0.05 + self._start_up + _OVERHEAD_PER_BYTE * len(message)
+        set_up = 0.05 + self._start_up + OVERHEAD_PER_BYTE * len(message)
         # Other languages' limit is on data, which shared or reserved memory escapes.
         most_resident: float = MEMORY_LIMIT
         if request.entry.language.is_python:  # Only Linux limits its address space.

@@ -11,7 +11,13 @@ markup     fills in the templates/ of those three, and escapes users' text
 terminal   what the commands print, and the JSON
 """
 
-from .files import require_no_foreign_page, require_replaceable_page, scoreboard_files, stored
+from .files import (
+    require_no_foreign_page,
+    require_replaceable_page,
+    rules_text,
+    scoreboard_files,
+    stored,
+)
 from .html import webpage
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
 from .points import golfers

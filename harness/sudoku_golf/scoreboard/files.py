@@ -29,6 +29,14 @@ def scoreboard_files(contest: Contest, tables: list[Standings]) -> dict[Path, by
     return {_safe_place(contest, name): text.encode() for name, text in made.items()}
 
 
+def rules_text(sudoku: bool) -> str:
+    """Return the rules page. A wheel has it in this folder, and a clone has it in docs/."""
+    here = Path(__file__).parent
+    places = (here / "rules.md", here.parents[2] / RULES_PAGE)
+    text = next(path for path in places if path.is_file()).read_text("utf-8")
+    return text if sudoku else re.sub(r"(?s)## The (draw|solve) hole.*?(?=\n## )\n", "", text)
+
+
 def _safe_place(contest: Contest, name: str) -> Path:
     path = contest.guarded(contest.root / name)
     real = Path(os.path.realpath(path))

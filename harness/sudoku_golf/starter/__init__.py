@@ -10,7 +10,7 @@ from pathlib import Path
 from ..contest import ENTRIES, ISSUE_FORM, SETTINGS, Contest, Repository, Settings
 from ..core.errors import GolfError
 from ..core.text import listed
-from ..scoreboard import RULES_PAGE
+from ..scoreboard import RULES_PAGE, rules_text
 from .new_hole import add_hole
 
 FOLDERS = (
@@ -22,7 +22,6 @@ FOLDERS = (
     ".github/ISSUE_TEMPLATE",
 )  # where the files go
 
-_HERE = Path(__file__).parent
 _WORKFLOWS = ("review", "scoreboard", "ticket")
 _TEMPLATES = {
     SETTINGS: SETTINGS,
@@ -39,13 +38,6 @@ _BYTES_KEPT = (
     "{0}**/*.md text=auto !whitespace !diff\n"
 )
 _GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
-
-
-def rules_text(sudoku: bool) -> str:
-    """Return the rules page. A wheel has it in this folder, and a clone has it in docs/."""
-    places = (_HERE / "rules.md", _HERE.parents[2] / RULES_PAGE)
-    text = next(path for path in places if path.is_file()).read_text("utf-8")
-    return text if sudoku else re.sub(r"(?s)## The (draw|solve) hole.*?(?=\n## )\n", "", text)
 
 
 def remote_owner(contest: Contest) -> str | None:

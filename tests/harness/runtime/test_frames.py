@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_golf.core.frames import Frame
-from sudoku_golf.runtime import FrameReader
+from sudoku_golf.core.frames import Frame, FrameReader
 
 PRINTED_LIMIT = 4096
 MARKER = bytes(range(100, 116))

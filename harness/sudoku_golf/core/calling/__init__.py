@@ -5,6 +5,7 @@ rules     whether the source compiles, and has the `def` that rule 1 asks for
 traits    whether it appears to use sets, chance or `exec`
 codec     plain data as bytes
 describe  previews of exceptions, and of results that are not plain data
+pipe      the `Channel` that writes frames to standard error
 wire      the kinds of frame that go back to the judge
 
 Every command starts it several times, so it imports no other part of the bench, and as little of
@@ -14,4 +15,5 @@ the standard library as it can.
 from .call import Channel, call_entry
 from .codec import DEPTH_LIMIT, HEAD, NotPlain, OverLimit, decode, encode
 from .describe import preview, result_type
+from .pipe import Pipe
 from .rules import REFUSED, signature

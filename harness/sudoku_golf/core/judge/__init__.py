@@ -6,11 +6,12 @@
 4. shrink.py and recorded_random.py look for a smaller failing input, for the report.
 
 values.py finds where two values differ. portable.py checks that a hole can be played in another
-language.
+language. own_input.py makes a case from an input that a golfer gives.
 """
 
 from .batch import SingleRun, run_batch, run_once
 from .compare import LARGEST, AcceptRaised, comparable
+from .own_input import examples_of, own_case, parse_argument
 from .plan import Batch, CaseSet, Job, fresh_seed, make_case_set, repeated, with_answer
 from .portable import why_not_served
 from .recorded_random import shrink_draws

@@ -5,20 +5,13 @@ import os
 import site
 import sys
 from _collections_abc import Callable
-from _struct import Struct
 from marshal import loads
-from os import _exit, write
+from os import _exit
 from time import process_time_ns, thread_time_ns
 
-from ...core.calling import Channel, call_entry, rules, wire
+from ...core.calling import Pipe, call_entry, rules, wire
 from . import confine
 from .audit import install_hook
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-_pack_header = Struct(wire.HEADER).pack
 
 
 def main(before_task: Callable[[], None] | None = None) -> None:
@@ -28,7 +21,7 @@ def main(before_task: Callable[[], None] | None = None) -> None:
     # Only the task is marshalled: it comes from the judge, before any of the entry has run.
     task = loads(_read(int.from_bytes(_read(8))))
     is_program = task["form"] in ("stdin", "argv")
-    channel = _Pipe(task["marker"], is_program)
+    channel = Pipe(task["marker"], is_program, thread_time_ns)
     is_other = "executable" in task  # It is in another language.
     if is_program and is_other:
         _redirect(task["stdin_file"], task["stdout_file"])
@@ -113,35 +106,3 @@ def _read(size: int) -> bytearray:
                 _exit(1)  # The judge has gone.
             unfilled = unfilled[count:]
     return data
-
-
-class _Pipe(Channel):
-    """Frames share a pipe with standard error, and with standard output unless it is the result."""
-
-    def __init__(self, marker: bytes, is_program: bool) -> None:
-        self.overhead = 0  # nanoseconds of CPU that were not the entry's
-        self._marker = marker
-        self._pipe = os.dup(2)  # The entry may close or replace its streams.
-        assert isinstance(sys.stdout, io.TextIOWrapper)
-        # Line by line, so that a timeout loses nothing that a function printed.
-        sys.stdout.reconfigure(newline="\n", line_buffering=not is_program)
-        if not is_program:
-            os.dup2(2, 1)
-        streams = (sys.stderr,) if is_program else (sys.stdout, sys.stderr)
-        self._flushes = [stream.flush for stream in streams]
-
-    def unbilled(self, work: "Callable[..., Any]", *arguments: object) -> "Any":
-        started = thread_time_ns()
-        result = work(*arguments)
-        self.overhead += thread_time_ns() - started
-        return result
-
-    def send(self, kind: bytes, payload: bytes) -> None:
-        for flush in self._flushes:
-            try:
-                flush()
-            except (OSError, ValueError):
-                continue
-        frame = _pack_header(self._marker, kind, len(payload), self.overhead // 1000) + payload
-        while frame:
-            frame = frame[write(self._pipe, frame) :]

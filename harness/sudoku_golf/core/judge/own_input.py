@@ -5,11 +5,13 @@ import sys
 import warnings
 from typing import Any
 
-from ..core.calling import decode, encode
-from ..core.errors import GolfError
-from ..core.judge import LARGEST, CaseSet, first_difference, make_case_set
-from ..core.model import Args, LoadedCase, LoadedHole
-from ..core.source import with_newlines
+from ..calling import decode, encode
+from ..errors import GolfError
+from ..model import Args, LoadedCase, LoadedHole
+from ..source import with_newlines
+from .compare import LARGEST
+from .plan import CaseSet, make_case_set
+from .values import first_difference
 
 
 def parse_argument(text: str) -> Any:
