@@ -18,8 +18,9 @@ from .files import (
     scoreboard_files,
     stored,
 )
-from .html import webpage
+from .html import standings_values, webpage
 from .markdown import CHART, PAGE, RULES_PAGE, Links, page
+from .markup import template
 from .points import golfers
 from .standings import Row, Standings, leading_rows, row_for, rows_for, standings
 from .svg import chart

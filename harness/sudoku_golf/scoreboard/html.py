@@ -15,15 +15,23 @@ from .standings import Standings, next_to_close
 
 def webpage(tables: list[Standings], title: str) -> str:
     """Return the page that `scoreboard --html` writes."""
-    return template("scoreboard.html").render(
-        title=title or "Scoreboard",
-        holes=tables,
-        people=_without_logins(golfers(tables)),
-        upcoming=next_to_close(tables),
-        addresses={table.name: f"#hole-{number}" for number, table in enumerate(tables, 1)},
-        example=_example,
-        longest_word=_longest_word,
-    )
+    addresses = {table.name: f"#hole-{number}" for number, table in enumerate(tables, 1)}
+    values = standings_values(tables, title, addresses)
+    return template("scoreboard.html").render(values, example=_example)
+
+
+def standings_values(
+    tables: list[Standings], title: str, addresses: dict[str, str]
+) -> dict[str, object]:
+    """Return what scoreboard.html needs above its holes. `addresses` has each hole's link."""
+    return {
+        "title": title or "Scoreboard",
+        "holes": tables,
+        "people": _without_logins(golfers(tables)),
+        "upcoming": next_to_close(tables),
+        "addresses": addresses,
+        "longest_word": _longest_word,
+    }
 
 
 def _without_logins(people: list[Golfer]) -> list[Golfer]:

@@ -7,6 +7,7 @@ it is: what a macro returns, what the filters here return, and what the template
 import html
 import re
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -15,25 +16,26 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..contest import show_time
-from ..core.formats import note_text, short, stem_of
+from ..core.formats import note_text, says_only_author, short, stem_of
 from ..core.source import inner_source
 from ..core.text import clip, fenced, markdown, plural, text_table, visible_name
 from . import tables
 
 if TYPE_CHECKING:
     from jinja2 import Template
+    from markdown_it import MarkdownIt
 
 _LONGEST_NOTE = 50_000  # characters
 
 
 @cache
-def template(name: str) -> "Template":
-    """Load a template. It can use all that `tables` offers, under that name."""
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+def template(name: str, package: str = __package__) -> "Template":
+    """Load one of a package's templates. It can use those here, and all that `tables` offers."""
+    from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
     escape = _escaper(markdown if PurePath(name).suffix == ".md" else _html_line)
     environment = Environment(
-        loader=PackageLoader("sudoku_golf.scoreboard"),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
         autoescape=True,
         finalize=escape,
         undefined=StrictUndefined,
@@ -43,6 +45,7 @@ def template(name: str) -> "Template":
     )
     environment.globals |= {"tables": tables, "text": escape, "text_table": text_table}
     environment.tests["packed"] = lambda row: inner_source(row.entry) is not None
+    environment.tests["noted"] = lambda row: row.note and not says_only_author(row.note, row.name)
     environment.filters |= {
         "each": lambda items, macro: [macro(item) for item in items],
         "clip": clip,
@@ -55,7 +58,9 @@ def template(name: str) -> "Template":
         "text": escape,
         "html_line": _escaper(_html_line),
         "html_lines": lambda text: Markup(html.escape(_visible_lines(text))),
-        "html_note": _html_note,
+        "html_markdown": _html_markdown,
+        "html_time": _html_time,
+        "note_text": note_text,
         "fenced": lambda text, language: Markup(fenced(text, language)),
         "url": lambda path: Markup(quote(path, errors="surrogateescape")),
     }
@@ -71,12 +76,21 @@ def _html_line(text: str) -> str:
     return html.escape(visible_name(text))
 
 
-def _html_note(data: bytes) -> Markup:
-    """Render a note's Markdown. Raw HTML stays text, and an image becomes a link."""
+def _html_time(time: datetime) -> Markup:
+    return Markup('<time datetime="{}">{}</time>').format(time.isoformat(), show_time(time))
+
+
+@cache
+def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")
-    tokens = parser.parse(_visible_lines(clip(note_text(data), _LONGEST_NOTE)))
+    return MarkdownIt("js-default", {"html": False, "maxNesting": 20}).disable("image")
+
+
+def _html_markdown(text: str) -> Markup:
+    """Render a note or a statement. Raw HTML stays text, and an image becomes a link."""
+    parser = _parser()
+    tokens = parser.parse(_visible_lines(clip(text, _LONGEST_NOTE)))
     for token in tokens:
         if token.type.startswith("heading_"):
             token.tag = "h4"  # below the page's own

@@ -6,6 +6,7 @@ A heading that starts with ">" aligns its column to the right.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from ..contest import Excluded, show_time
@@ -123,11 +124,16 @@ def wants_summary(tables: list[Standings]) -> bool:
     return len(tables) >= _MANY_HOLES or any(table.closes or table.par for table in tables)
 
 
-def hole_table(tables: list[Standings], text: Text, hole: Text | None = None) -> Table:
+def hole_table(
+    tables: list[Standings],
+    text: Text,
+    hole: Text | None = None,
+    time: Callable[[datetime], str] = show_time,
+) -> Table:
     """Return a row for each hole, and a last row of totals. `hole` formats a hole's name."""
     columns: dict[str, Callable[[Standings], object]] = {
         "Hole": lambda table: hole(table.name) if hole else text(short(table.name)),
-        "Closes": lambda table: show_time(table.closes) if table.closes else "",
+        "Closes": lambda table: time(table.closes) if table.closes else "",
         ">Best": lambda table: _number(table.best),
         "Golfer": lambda table: text(_leader_names(table)) + _sealed_mark(table),
         ">Par": lambda table: _number(table.par),

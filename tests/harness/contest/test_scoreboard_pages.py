@@ -152,6 +152,10 @@ def test_the_web_page_in_a_browser(tmp_path, browser, golfers):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        fits = "all => all.every(it => it.scrollWidth <= it.clientWidth)"
+        assert width > 390 or page.eval_on_selector_all(".scroll", fits)
+        tops = [page.locator(part).bounding_box()["y"] for part in (".grid", ".podium")]
+        assert (tops[0] < tops[1]) == (width == 390)
     assert len(backgrounds) == 2
     for part in (".podium", ".next", f".grid tbody tr:nth-child({min(golfers, 15)})"):
         box = page.locator(part).bounding_box()
@@ -182,3 +186,14 @@ def test_the_podium_keeps_a_long_name_whole(tmp_path, browser, width):
         return word.getClientRects().length;
     })"""
     assert page.eval_on_selector_all(".who bdi", lines) == [1, 1, 1]
+
+
+def test_a_statement_is_markdown_and_a_note_with_only_its_author_is_left_out(tmp_path):
+    statement = "**Twice** <i>n</i>\n\n| a |\n| --- |\n| 1 |"
+    files = {"holes/h.json": json.dumps({"statement": statement, "a": [{"input": 1, "output": 1}]})}
+    for name, note in (("a", "# a\n\nAuthor: ann\n"), ("b", "Author: bo\n\nA trick.")):
+        files |= {f"golf/h/{name}.py": "def f(n):return n", f"golf/h/{name}.md": note}
+    golf("scoreboard", "--html=p.html", cwd=contest_with(tmp_path, files))
+    page = (tmp_path / "p.html").read_text("utf-8")
+    assert "<strong>Twice</strong> &lt;i&gt;n" in page
+    assert ("---" in page, page.count('class="note'), "A trick." in page) == (False, 1, True)

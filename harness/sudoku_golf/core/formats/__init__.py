@@ -25,6 +25,7 @@ from .notes import (
     has_login,
     is_login,
     note_text,
+    says_only_author,
     similar_authors,
     with_author,
 )

@@ -111,6 +111,14 @@ def with_author(note: bytes | None, name: str, author: str) -> bytes:
     return (appended if _author_line(appended) else f"{line}\n\n{text}").encode()
 
 
+def says_only_author(note: bytes, name: str) -> bool:
+    """Return true if the note has only its author line, and the entry's name as a heading."""
+    text = note_text(note)
+    if match := _author_line(text):
+        text = text[: match.start("line")] + text[match.end() :]
+    return text.strip() in ("", f"# {markdown(name)}", f"# {name}")
+
+
 def _ends_sentence(author: str) -> bool:
     """Return true if the Markdown ends in a full stop that is no part of the name."""
     return author.endswith((".", "\u3002")) and not _OWN_STOP.search(author)
