@@ -14,12 +14,14 @@ from .backups import (
     BACKUPS,
     backup_files,
     backup_home,
+    holds_key,
     locked,
     remove_temporary_files_in,
     require_no_key,
     rewrite,
     write_with_backup,
 )
+from .cache import cache_folder
 from .entry_file import (
     EntryFile,
     Excluded,
@@ -44,7 +46,7 @@ from .judging import (
     main_python,
     pythons_for,
 )
-from .keys import encrypter, new_key, read_private_key
+from .keys import encrypter, new_key, read_private_key, read_public_key
 from .settings import (
     ENTRIES,
     HOLES,

@@ -65,10 +65,14 @@ def _remove_temporary_files(folders: Iterable[Path]) -> None:
                     draft.unlink()
 
 
+def holds_key(data: bytes) -> bool:
+    # Without its NULs, a key that was saved as UTF-16 is found too.
+    return bool(_PRIVATE_KEY.search(data.replace(b"\0", b"")))
+
+
 def require_no_key(path: Path, data: bytes | None) -> None:
     """Raise GolfError if what is about to be replaced, or backed up, holds a private key."""
-    # Without its NULs, a key that was saved as UTF-16 is found too.
-    if data and _PRIVATE_KEY.search(data.replace(b"\0", b"")):
+    if data and holds_key(data):
         raise GolfError(
             f"{display_path(path)} holds a private key, which is never overwritten or copied; "
             "choose another file"

@@ -38,7 +38,7 @@ def _path(job: Job) -> str | None:
         return None
     judged_by = (_bench_digest(), fingerprint(entry, python))
     key = hashlib.sha256(marshal.dumps((judged_by, case_set.digest, entry.code), 2))
-    return (folder := _folder(os.environ.get("XDG_CACHE_HOME"))) and f"{folder}/{key.hexdigest()}"
+    return (folder := cache_folder()) and f"{folder}/passes/{key.hexdigest()}"
 
 
 @cache
@@ -48,14 +48,18 @@ def _bench_digest() -> bytes:
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).digest()
 
 
+def cache_folder() -> str | None:
+    """Find the user's cache folder for the bench. XDG_CACHE_HOME moves it on every system."""
+    return _folder(os.environ.get("XDG_CACHE_HOME"))
+
+
 @cache
 def _folder(setting: str | None) -> str | None:
-    """Find the cache folder. XDG_CACHE_HOME moves it on every system."""
     from platformdirs import user_cache_path
 
     if setting and os.path.isabs(setting):
-        return os.path.join(setting, "sudoku-golf", "passes")
+        return os.path.join(setting, "sudoku-golf")
     with suppress(RuntimeError, OSError):  # The user has no home.
-        folder = user_cache_path("sudoku-golf", appauthor=False) / "passes"
+        folder = user_cache_path("sudoku-golf", appauthor=False)
         return str(folder) if folder.is_absolute() else None
     return None

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
@@ -19,7 +19,7 @@ from ..holes import (
     holds_an_example,
     hole_name,
     load_hole,
-    read_found,
+    with_found,
 )
 from .settings import ENTRIES, HOLES, SETTINGS, Settings, folder_of, parse_settings
 
@@ -90,9 +90,7 @@ class Contest:
         """Load the hole, which runs its file if that is Python."""
         path = self.hole_file(name)
         hole = load_hole(path, self.settings.rules, self.guarded) if path else BUILT_IN[name]
-        if not os.path.lexists(found := self.found_file(name)):
-            return hole
-        return replace(hole, found=lambda: read_found(hole, self.guarded(found)))
+        return with_found(hole, self.found_file(name), self.guarded)
 
     def found_file(self, hole: str) -> Path:
         return self.root / HOLES / f"{hole}{FOUND}"

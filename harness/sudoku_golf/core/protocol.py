@@ -6,6 +6,7 @@ Python passes `Request.task` to calling/, and what that sends to frames.py.
 
 import json
 import marshal
+import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iterable
 from functools import cached_property
@@ -98,6 +99,10 @@ class Runtime(ABC):
         """Yield the result of each piece of work. A runtime may do several at once."""
         for piece in work:
             yield await piece()
+
+    def now(self) -> float:
+        """Return the time in seconds. A runtime that gathers outcomes first replays their times."""
+        return time.monotonic()
 
     def sandbox_name(self, entry: Entry, python: Python) -> str:
         """Return the confinement that the entry runs in."""

@@ -12,7 +12,7 @@ sudoku/      the two built-in holes
 
 from .declaration import RULES, check_rules
 from .export import exported
-from .found import FOUND, found_line, read_found
+from .found import FOUND, found_line, read_found, with_found
 from .from_folder import ANSWERS, INPUT, STATEMENT
 from .from_python import HoleFile, prepare
 from .loading import (

@@ -18,6 +18,7 @@ from ..core.judge import LARGEST, first_difference, with_answer
 from ..core.model import ASK_REFERENCE, LoadedCase, LoadedHole
 from ..core.source import literal
 from .declaration import input_problem, result_problem
+from .from_folder import Guard
 
 FOUND = ".found"
 
@@ -39,6 +40,13 @@ def read_found(hole: LoadedHole, path: Path) -> list[LoadedCase]:
         except GolfError as error:
             raise GolfError(f"{origin}: {error}; mend the line, or remove it") from None
     return cases
+
+
+def with_found(hole: LoadedHole, path: Path, guard: Guard) -> LoadedHole:
+    """Return the hole with this file's cases, if it exists. It is read when they are needed."""
+    if not os.path.lexists(path):
+        return hole
+    return replace(hole, found=lambda: read_found(hole, guard(path)))
 
 
 def found_line(hole: LoadedHole, case: LoadedCase) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from ..contest import SCOREBOARD_SEED
 from ..core.formats import folded, short
+from ..core.judge import make_case_set
 from ..core.model import LoadedHole
 from ..core.report import example_lines
 from ..core.text import width
@@ -51,4 +52,4 @@ def _longest_word(people: list[Golfer]) -> int:
 
 
 def _example(hole: LoadedHole) -> str:
-    return "\n".join(example_lines(hole, SCOREBOARD_SEED))
+    return "\n".join(example_lines(make_case_set(hole, SCOREBOARD_SEED, 1)))

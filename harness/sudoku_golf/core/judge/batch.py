@@ -1,6 +1,5 @@
 """Runs an entry on one batch of cases, or on one alone, and compares each outcome as it arrives."""
 
-import time
 from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,12 +56,12 @@ async def run_batch(
     fault, answered, failed, was_cut_short = None, 0, [], False
     summary = Summary()
     with closing(await runtime.run(request_for(job, batch, detail))) as stream:
-        arrivals = [time.monotonic()]
+        arrivals = [runtime.now()]
         for outcome in stream:
             if isinstance(outcome, Summary):
                 summary = outcome
                 continue
-            arrivals.append(time.monotonic())
+            arrivals.append(runtime.now())
             case = None if outcome.call is None else cases[outcome.call]
             if case:
                 answered += 1

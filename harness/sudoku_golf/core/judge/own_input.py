@@ -1,6 +1,7 @@
 """Makes a case from an input that the golfer gives, and finds its answer if the hole knows it."""
 
 import ast
+import shlex
 import sys
 import warnings
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from ..calling import decode, encode
 from ..errors import GolfError
 from ..model import Args, LoadedCase, LoadedHole
-from ..source import with_newlines
+from ..source import literal, with_newlines
 from .compare import LARGEST
 from .plan import CaseSet, make_case_set
 from .values import first_difference
@@ -62,3 +63,25 @@ def _is_same_input(hole: LoadedHole, one: Args, other: Args) -> bool:
         texts = (with_newlines("".join(it)).removeprefix("\ufeff") for it in (one, other))
         return len({text.removesuffix("\n") for text in texts}) == 1
     return first_difference(one, other) is None
+
+
+def as_typed(hole: LoadedHole, args: Args) -> str:
+    """Return an input as one text, which `read_typed` reads back."""
+    if hole.rules.form == "stdin":
+        return "".join(args)
+    return shlex.join(args) if hole.rules.form == "argv" else ", ".join(map(literal, args))
+
+
+def read_typed(hole: LoadedHole, text: str, examples: list[LoadedCase]) -> Args:
+    """Read standard input, a command line's words, or literals with commas between them."""
+    if own := hole.read_input(text):
+        return own
+    if hole.rules.form == "stdin":
+        return (text,) if text or any(case.args for case in examples) else ()
+    if hole.rules.form == "argv":
+        try:
+            return tuple(shlex.split(text))
+        except ValueError as error:
+            raise GolfError(f"the arguments cannot be read: {str(error).lower()}") from None
+    args = parse_argument(f"[{text}\n]")
+    return tuple(args) if isinstance(args, list) else (text,)

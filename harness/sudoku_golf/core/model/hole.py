@@ -134,6 +134,10 @@ class LoadedHole:
         """Return the lines that show an input, or None to show it in the usual way."""
         return None
 
+    def read_input(self, text: str) -> Args | None:
+        """Read an input in the hole's own form, or return None if it has none."""
+        return None
+
     def input_as_json(self, args: Args) -> Any:
         return args
 

@@ -11,7 +11,7 @@ hole        a hole's statement and rules, or one of its cases
 records     a verdict as JSON
 """
 
-from .hole import FIXED, describe_case, describe_hole, example_lines
+from .hole import FIXED, describe_case, describe_hole, example_lines, rule_rows
 from .once import describe_run
 from .records import as_json, json_text
 from .values import draw_grid

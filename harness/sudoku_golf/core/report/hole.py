@@ -1,8 +1,8 @@
 """Describes a hole to a golfer: its statement, its rules and its cases."""
 
 from ..calling import signature
-from ..judge import CaseSet, make_case_set
-from ..model import LoadedCase, LoadedHole
+from ..judge import CaseSet
+from ..model import LoadedCase
 from ..text import text_table, visible
 from .values import show_input, show_result
 from .verdict import joined
@@ -32,14 +32,15 @@ _SOURCES = {
 }
 
 
-def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
+def rule_rows(case_set: CaseSet) -> list[tuple[str, object, str]]:
+    """Return the name, the value and the meaning of each of the hole's rules."""
     hole, rules = case_set.hole, case_set.hole.rules
     names = {"function": rules.function, "signature": signature(rules.function, case_set.arity)}
     function = [] if rules.is_program else [("function", rules.function, "the name that is called")]
     meaning = "by which two numbers may differ, absolutely or relatively"
     tolerance = [("tolerance", f"{rules.tolerance:g}", meaning)] if rules.tolerance else []
     timed = "each case" if rules.is_program else "a run"
-    rows = [
+    return [
         ("form", rules.form, _FORMS[rules.form].format(**names)),
         *function,
         ("compare", rules.compare, _COMPARISONS[rules.compare]),
@@ -53,12 +54,16 @@ def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
             FIXED if hole.is_fixed else "the seed makes the random ones",
         ),
     ]
+
+
+def describe_hole(case_set: CaseSet, colour: bool = False) -> str:
+    hole = case_set.hole
     example = case_set.cases[hole.example]
     return joined(
         [
             [f"The {visible(hole.name)} hole"],
             [visible(line) for line in hole.statement.strip().splitlines()],
-            [text_table(["Rule", "Value", "Meaning"], rows)],
+            [text_table(["Rule", "Value", "Meaning"], rule_rows(case_set))],
             *_case(case_set, example, colour, whole=False),
         ]
     )
@@ -73,10 +78,11 @@ def describe_case(case_set: CaseSet, case: LoadedCase, colour: bool = False) -> 
     return joined([[heading + (origin or seed)], *_case(case_set, case, colour, whole=True)])
 
 
-def example_lines(hole: LoadedHole, seed: int) -> list[str]:
+def example_lines(case_set: CaseSet) -> list[str]:
     """Return the lines of the example that goes with the hole's statement."""
-    case_set = make_case_set(hole, seed, 1)
-    given, result = _case(case_set, case_set.cases[hole.example], colour=False, whole=False)
+    given, result = _case(
+        case_set, case_set.cases[case_set.hole.example], colour=False, whole=False
+    )
     return [*given, "", *result] if given else result
 
 

@@ -30,6 +30,7 @@ class Style(NamedTuple):
     brief: bool = False
     colour: bool = False
     key: str = ""  # the --key that a printed command must repeat
+    has_shell: bool = True  # whether the reader can run a printed command
     packed_size: int | None = None  # if packing would make the entry shorter
 
 
@@ -99,6 +100,8 @@ def _counts_and_commands(verdict: Verdict, style: Style) -> list[str]:
     if unknown := verdict.cases - passed - len(failed):
         count += f", and {unknown:,} did not get to run"
     lines = [f"{count}. Failing: {_some([*map(str, failed)])}." if failed else f"{count}."]
+    if not style.has_shell:
+        return lines
     # A case that fails only after other calls, under another hash seed or by chance may pass alone.
     if (
         failed

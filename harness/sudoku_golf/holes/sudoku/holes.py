@@ -107,6 +107,12 @@ class BoardHole(LoadedHole):
         heading = f"Input ({plural(81 - board.count(0), 'clue')}):"
         return [heading, *drawn, f"[{','.join(map(str, board))}]"]
 
+    def read_input(self, text: str) -> Args:
+        try:
+            return (list(sudoku_board.parse(text)),)
+        except sudoku_board.BoardError as error:
+            raise GolfError(str(error)) from None
+
     def input_as_json(self, args: Args) -> Any:
         return args[0]
 
