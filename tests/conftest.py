@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import suppress
 
 import pytest
@@ -38,3 +39,20 @@ def skip_what_windows_lacks(monkeypatch):
 
     monkeypatch.setattr(os, "symlink", link)
     monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs POSIX's mkfifo"), raising=False)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("there is no Chromium on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="session")
+def site_cache(tmp_path_factory):
+    """One cache for all the workers' sites, since building their shared parts takes long."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "site_cache"

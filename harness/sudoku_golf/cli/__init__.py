@@ -22,6 +22,7 @@ _COMMANDS = {
     "check": ["check"],
     "submit": ["submit"],
     "standings": ["scoreboard", "holes"],
+    "site": ["site"],
     "puzzles": ["draw", "solve"],
     "run": ["run"],
     "shorten": ["watch", "bytes", "trim", "pack"],

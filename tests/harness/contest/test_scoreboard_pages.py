@@ -129,16 +129,6 @@ def test_holes_lists_the_best_that_passes_though_a_hole_is_broken(tmp_path):
     ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("there is no Chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
 @pytest.mark.parametrize("golfers", [1, 30])
 def test_the_web_page_in_a_browser(tmp_path, browser, golfers):
     file = tmp_path / "page.html"

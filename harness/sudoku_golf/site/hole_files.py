@@ -1,0 +1,70 @@
+"""Finds the files that a hole needs, by watching what it opens, and puts them in an archive."""
+
+import io
+import os
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.util import source_from_cache
+from pathlib import Path
+
+from ..contest import ENTRIES, SCOREBOARD_SEED, Contest, holds_key
+from ..core.files import read_file
+from ..core.judge import CaseSet, make_case_set
+from ..core.source import entry_in
+
+_watchers: list[set[str]] = []
+
+
+def load_and_archive(contest: Contest, name: str) -> tuple[CaseSet, bytes]:
+    """Return the scoreboard's cases, and a zip of the contest's files that making them opened."""
+    with _opened_files() as opened:
+        case_set = make_case_set(contest.hole(name), SCOREBOARD_SEED)
+        entry_in(case_set.hole, b"0")  # Its score function may read a file too.
+    # A hole's helpers do not stay in sys.modules, so these are the bench and other libraries.
+    opened -= {getattr(module, "__file__", None) for module in [*sys.modules.values()]}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(map(Path, opened)):
+            if _may_be_published(contest, path) and not holds_key(data := read_file(path)):
+                inside = zipfile.ZipInfo(_name_in(contest, path))
+                archive.writestr(inside, data, zipfile.ZIP_DEFLATED)
+    return case_set, buffer.getvalue()
+
+
+def _name_in(contest: Contest, path: Path) -> str:
+    return os.fsencode(path.relative_to(contest.root).as_posix()).decode(errors="replace")
+
+
+def _may_be_published(contest: Contest, path: Path) -> bool:
+    """Entries, hidden files and what lies outside the contest stay private, also behind a link."""
+    if not (path.is_relative_to(contest.root) and path.is_file() and contest.contains(path)):
+        return False
+    parts = path.resolve().relative_to(contest.root.resolve()).parts
+    return not (
+        parts[0] == ENTRIES or "site-packages" in parts or any(it[0] == "." for it in parts)
+    )
+
+
+@contextmanager
+def _opened_files() -> Iterator[set[str]]:
+    _install_hook()
+    _watchers.append(opened := set[str]())
+    try:
+        yield opened
+    finally:
+        _watchers.pop()
+
+
+@cache
+def _install_hook() -> None:
+    def hook(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and _watchers and isinstance(arguments[0], str | bytes | os.PathLike):
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            with suppress(ValueError):  # A helper that has bytecode is imported from that.
+                path = source_from_cache(path)
+            _watchers[-1].add(path)
+
+    sys.addaudithook(hook)

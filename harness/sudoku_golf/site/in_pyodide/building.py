@@ -1,0 +1,67 @@
+"""The two jobs that web/python.mjs runs in Pyodide while a site is built."""
+
+import json
+import marshal
+import os
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from tempfile import mkdtemp
+
+from ...core.errors import GolfError
+from ...core.judge import make_case_set
+from .session import open_hole
+
+# Besides all that the judge imports, these are compiled: golfers' favourites, and the solver.
+_ALSO_COMPILED = ("fractions", "string", "heapq", "calendar", "sudoku_board._solving")
+_LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
+
+
+def compile_all(folder: Path) -> None:
+    """Write the two archives that the workers load. With bytecode they start sooner."""
+    for name in _ALSO_COMPILED:
+        import_module(name)
+    used = {
+        it.__spec__.origin
+        for it in sys.modules.values()
+        if getattr(it, "__spec__", None) and it.__spec__
+    }
+    with zipfile.ZipFile(_LIBRARY) as library:
+        files = {name: library.read(name) for name in library.namelist()}
+    to_compile = {name for name in files if f"{_LIBRARY}/{name}" in used}
+    _write(folder / "python.zip", files, to_compile, f"{_LIBRARY}/")
+    sources = folder / "sources"
+    files = {str(it.relative_to(sources)): it.read_bytes() for it in sorted(sources.rglob("*.py"))}
+    _write(folder / "bench.zip", files, set(files), "")
+
+
+def _write(path: Path, files: dict[str, bytes], to_compile: set[str], prefix: str) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in files.items():
+            if name in to_compile:
+                code = compile(data, prefix + name, "exec", dont_inherit=True)
+                name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+            archive.writestr(zipfile.ZipInfo(name), data)
+
+
+def try_holes(folder: Path) -> None:
+    """Load each N.zip with N.json, and write why that fails, or nothing, to N.txt."""
+    for settings in _untried(folder):
+        result = settings.with_suffix(".txt")
+        result.write_text("it crashes Pyodide, or takes too long there")
+        os.chdir(mkdtemp(dir="/"))
+        with zipfile.ZipFile(settings.with_suffix(".zip")) as archive:
+            archive.extractall()
+        try:
+            make_case_set(open_hole(json.loads(settings.read_text())), 0, 1)
+        except GolfError as error:
+            result.write_text(str(error).replace(f"{os.getcwd()}/", ""), errors="backslashreplace")
+        else:
+            result.write_text("")
+
+
+def _untried(folder: Path) -> Iterator[Path]:
+    return (it for it in sorted(folder.glob("*.json")) if not it.with_suffix(".txt").exists())

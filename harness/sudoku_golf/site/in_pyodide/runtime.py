@@ -1,0 +1,39 @@
+"""The runtime that runs each entry in a web worker. web/runner_pool.ts is its other half."""
+
+import marshal
+import os
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from ...core.calling import codec, wire
+from ...core.frames import Ending, Frame, FrameReader, read_outcomes
+from ...core.protocol import MEMORY_LIMIT, Outcomes, Request, Runtime
+
+SLOWNESS = 2  # Python in a browser takes about this many times as long, so it gets that.
+
+
+class Workers(Runtime):
+    def __init__(self, run_task: Callable[..., Awaitable[Any]]) -> None:
+        self._run_task = run_task
+        self._now = 0.0
+
+    async def run(self, request: Request) -> Outcomes:
+        marker = os.urandom(wire.MARKER_SIZE)
+        task = marshal.dumps({**request.task, "marker": marker}, 2)
+        limits = request.seconds * SLOWNESS, request.result_limit, request.printed_limit
+        done = await self._run_task(task, request.stdin, marker, *limits, MEMORY_LIMIT)
+        output = bytearray(done.output.to_bytes())
+        ending = Ending(output, b"", done.status, done.seconds / SLOWNESS, done.timedOut)
+        reader = FrameReader(marker, request.result_limit + codec.HEAD, request.printed_limit)
+        self._now = 0
+
+        def frames() -> Iterator[Frame]:
+            for piece in done.pieces:
+                self._now = piece.seconds / SLOWNESS
+                yield from reader.feed(piece.data.to_bytes())
+            self._now, ending.leftover = ending.seconds, reader.leftover()
+
+        return read_outcomes(request, frames(), ending)
+
+    def now(self) -> float:
+        return self._now

@@ -1,0 +1,138 @@
+"""Builds a site's files in memory."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from ..contest import ISSUE_FORM, SCOREBOARD_SEED, Contest, entries_of, judge_files, read_public_key
+from ..core.formats import as_utf8
+from ..core.judge import as_typed, why_not_served
+from ..core.report import example_lines, rule_rows
+from ..scoreboard import Row, Standings, rows_for, rules_text, standings, standings_values, template
+from .hole_files import load_and_archive
+from .parts import require_npm, shared_parts
+from .trial import why_unplayable
+
+PLAY, PARTS = "play", "parts"  # the site's two folders
+
+
+class Site(NamedTuple):
+    files: dict[str, bytes]  # by path
+    unplayable: dict[str, str]  # the reason, by the hole's name
+
+
+class _Hole(NamedTuple):
+    """What is kept of a hole once its cases are dropped."""
+
+    file: str | None
+    archive: bytes
+    shown: dict[str, Any]  # for its template
+
+
+def build_site(
+    contest: Contest,
+    repository: str | None,
+    now: datetime,
+    with_progress: Callable[[list[str]], Iterable[str]] = iter,
+) -> Site:
+    """Judge the entries as `scoreboard` does, and return the site."""
+    require_npm()
+    holes, loaded, rows = {}, [], list[Row]()
+    for name in with_progress(contest.hole_names):
+        path = contest.hole_file(name)
+        cases, archive = load_and_archive(contest, name)
+        entries = entries_of(contest, [name])
+        rows += rows_for(
+            entries, judge_files(entries, SCOREBOARD_SEED, use_cache=True, built=cases)
+        )
+        loaded.append(hole := cases.hole)
+        shown = {
+            "example": "\n".join(example_lines(cases)),
+            "input": as_typed(hole, cases.cases[hole.example].args),
+            "rules": rule_rows(cases),
+        }
+        file = as_utf8(path.relative_to(contest.root).as_posix()) if path else None
+        holes[name] = _Hole(file, archive, shown)
+    tables = standings(contest, rows, loaded)
+
+    parts = shared_parts()
+    unplayable = why_unplayable(parts, {name: it[:2] for name, it in holes.items()})
+    shared = parts.files | {"style.css": template("site.css", __package__).render().encode()}
+    addresses = {name: f"{PARTS}/{_versioned(name, data)}" for name, data in shared.items()}
+    files = {addresses[name]: data for name, data in shared.items()}
+    links = {it.name: f"{PLAY}/{quote(it.name, errors='surrogateescape')}.html" for it in tables}
+    values = standings_values(tables, contest.settings.title, links) | {"parts": addresses}
+
+    def add_page(path: str, name: str, **own: object) -> None:
+        text = template(name, __package__).render(values, top="../" if "/" in path else "", **own)
+        data = text.encode(errors="backslashreplace")
+        files[path] = data.replace(b"%VERSION%", _digest(data).encode(), 1)
+
+    for table in tables:
+        name, own = table.hole.name, holes[table.hole.name]
+        archive_path = f"{PLAY}/{_versioned('hole.zip', own.archive)}"
+        if name not in unplayable:
+            files[archive_path] = own.archive
+        is_open = table.closes and now < table.closes
+        is_secret = table.is_secret or (table.takes_sealed and is_open)
+        page = _page_data(contest, table, own, repository) | {
+            "parts": {
+                key.removesuffix(".bin"): f"../{it}"
+                for key, it in (addresses | {"hole.zip": archive_path}).items()
+            },
+            "sources": [] if is_secret else [_source(row) for row in table.ranked],
+        }
+        add_page(
+            f"{PLAY}/{name}.html",
+            "hole.html",
+            hole=table,
+            is_secret=is_secret,
+            why_unplayable=unplayable.get(name),
+            page=page,
+            **own.shown,
+        )
+    add_page("rules.html", "rules.html", rules=rules_text(contest.settings.built_in_holes))
+    add_page("index.html", "index.html")
+    return Site(files, unplayable)
+
+
+def _page_data(
+    contest: Contest, table: Standings, own: _Hole, repository: str | None
+) -> dict[str, Any]:
+    """Return what the page's script is told. web/protocol.ts has the types."""
+    settings = contest.settings
+    served = [it for it in settings.languages if not why_not_served(table.hole, (), it)]
+    seal = settings.seal if table.takes_sealed else ""
+    return {
+        "session": {
+            "name": table.name,
+            "file": own.file,
+            "rules": settings.rules,
+            "languages": {language.name: language.extension for language in served},
+            "scores": table.language_scores,
+            "seal": seal,
+            "scoreboardSeed": SCOREBOARD_SEED,
+        },
+        "publicKey": [*read_public_key(seal)] if seal else [],
+        "isNewlineFree": table.hole.rules.source == "utf-8",
+        "closes": table.closes and table.closes.isoformat(),
+        "repository": repository,
+        "hasIssueForm": (contest.root / ISSUE_FORM).is_file(),
+        "input": own.shown["input"],
+    }
+
+
+def _source(row: Row) -> dict[str, str]:
+    text = row.entry.data.decode(errors="surrogateescape")
+    return {"file": row.file, "language": row.entry.language.name, "source": text}
+
+
+def _versioned(name: str, data: bytes) -> str:
+    """Name a file by its content, so that a browser never mixes an old one with a new."""
+    return name.replace(".", f".{_digest(data)}.", 1)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]

@@ -1,0 +1,50 @@
+"""Tries holes in Pyodide under Node, to find those that a browser cannot load."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..core.errors import GolfError
+from ..core.files import write_whole
+from .parts import Parts
+
+_SECONDS = 300  # for all the holes together. The one that is under way then fails.
+
+
+def why_unplayable(parts: Parts, holes: Mapping[str, tuple[str | None, bytes]]) -> dict[str, str]:
+    """Return the reason for each hole that does not load, given its file's path and its archive.
+
+    Only Python holes are tried. The results are cached with the parts.
+    """
+    results = {
+        name: parts.folder
+        / "trials"
+        / f"{hashlib.sha256(archive + ascii(file).encode()).hexdigest()}.txt"
+        for name, (file, archive) in holes.items()
+        if file and file.endswith(".py")
+    }
+    if untried := [name for name, path in results.items() if not path.exists()]:
+        with TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            for number, name in enumerate(untried):
+                file, archive = holes[name]
+                settings: dict[str, object] = {"name": name, "file": file, "rules": {}}
+                (folder / f"{number}.json").write_text(json.dumps(settings))
+                (folder / f"{number}.zip").write_bytes(archive)
+            _try_all(parts, folder, len(untried))
+            write_whole(
+                {results[it]: (folder / f"{n}.txt").read_bytes() for n, it in enumerate(untried)}
+            )
+    return {name: reason for name, path in results.items() if (reason := path.read_text("utf-8"))}
+
+
+def _try_all(parts: Parts, folder: Path, count: int) -> None:
+    """Start Pyodide again after each hole that crashes it."""
+    while (done := len(list(folder.glob("*.txt")))) < count:
+        try:
+            parts.python("try_holes", folder, _SECONDS)
+        except GolfError:
+            if len(list(folder.glob("*.txt"))) == done:
+                raise

@@ -1,0 +1,228 @@
+"""A hole's page in Chromium: the editor, tickets, and what an entry cannot do."""
+
+import json
+import re
+import socket
+from random import Random
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from sites import Visit, build, needs_npm, served
+from sudoku_golf.core.formats import read_ticket
+from support import DOUBLE, ONE_PYTHON, TWICE, contest_with, golf, write
+
+pytestmark = needs_npm
+
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+RAW = b"#coding:l1\r\ndef f(n):return n+n#\xff\x01\x7f\xc2\xa0 \t\n"
+OWN_SCORE = """
+def score(text):
+    if "*" in text: raise ValueError("this hole bans *")
+    return 100 + len(text)
+"""
+
+
+@pytest.fixture(scope="module")
+def contest(tmp_path_factory, site_cache):
+    pytest.importorskip("nacl")
+    root = tmp_path_factory.mktemp("playing") / "contest"
+    files = {
+        "holes/double.py": DOUBLE.replace("cases=30", "cases=30, seconds=1"),
+        "holes/secret.py": DOUBLE,
+        "holes/raw.py": DOUBLE.replace("cases=30", "source='bytes'"),
+        "holes/own.py": OWN_SCORE + DOUBLE.replace("cases=30", "score=score"),
+        "holes/x.json": json.dumps({"statement": HOSTILE, "a": [{"input": HOSTILE, "output": 1}]}),
+        "golf/x/a.py": f"def f(s):return 1#{HOSTILE}",
+        "golf/x/a.md": f"Author: {HOSTILE}\n\n[a](javascript:alert(1)) {HOSTILE}",
+        "golf/double/bo.py": TWICE + "##",
+        "golf/double/bo.md": "Author: A golfer with a very long name indeed (@bo)",
+        "golf/raw/bytes.py": RAW,
+    }
+    key = golf("new-key", "../key", cwd=contest_with(root, files)).stdout
+    settings = f'title = "{HOSTILE}"\nlanguages = ["python", "ruby"]\nbuilt_in_holes = false\n'
+    write(root / "golf.toml", f"{ONE_PYTHON}{settings}{key}[closes]\nsecret = 2999-01-11T09:00:00Z")
+    assert (
+        build(root, "../a site", "--repo=git@github.com:ann/cup.git", cache=site_cache).returncode
+        == 0
+    )
+    with served(root.parent / "a site") as site:
+        yield root, site
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(timezone_id="Asia/Tokyo", locale="en-GB") as context:
+        yield context.new_page()
+
+
+def test_from_the_link_to_a_ranked_entry_by_keyboard(page, contest):
+    root, site = contest
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.goto(site)
+    page.get_by_role("link", name="double").press("Enter")
+    page.wait_for_url("**/double.html")
+    visit = Visit(page, site, "double")
+    visit.editor.focus()
+    page.keyboard.type("def f(n):\n\tif 1:\nreturn(n+n")
+    assert page.inner_text("#size") == "27 bytes, 27 characters"  # Nothing was added.
+    page.keyboard.press("Control+a")
+    page.keyboard.type(TWICE)
+    page.keyboard.press("Control+Enter")
+    assert re.match(r"pass .* 19 bytes\s+This is practice.* Python 3\.14", visit.wait())
+    page.get_by_text("19 bytes would take rank 1 of 2, and 1 of 2 in python").wait_for()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.id") == "check"
+
+    ticket = visit.ticket()
+    link = urlsplit(page.get_by_role("link", name="Send on GitHub").get_attribute("href"))
+    assert (link.netloc, link.path) == ("github.com", "/ann/cup/issues/new")
+    assert parse_qs(link.query)["body"] == [ticket.decode().strip()]
+    assert "rank 1 of 2" in golf("submit", "-", "--by=ann", cwd=root, stdin=ticket).stdout
+    assert all(url.removeprefix("blob:").startswith(site[:20]) for url in requests)
+    assert len({url for url in requests if "/hole." in url}) == 1
+
+    page.get_by_role("textbox", name="Note").fill(Random(1).randbytes(9000).hex())
+    page.get_by_text("too long for a link").wait_for()
+    assert "golf-ticket" not in page.get_by_role("link", name="Send on").get_attribute("href")
+    assert visit.check("def f(n):return n").startswith("wrong")
+    assert page.get_by_role("button", name="Download ticket").is_disabled()
+    assert page.locator("#status .actual").count() == page.locator("#status .expected").count() == 1
+    page.reload()
+    assert (visit.editor.inner_text(), visit.status.inner_text()) == ("def f(n):return n", "")
+    visit.press("Restore my best")
+    assert visit.editor.inner_text() == TWICE
+    visit.press("Back to my draft")
+    assert (visit.editor.inner_text(), visit.errors) == ("def f(n):return n", [])
+
+
+def test_a_ticket_that_is_sealed_in_the_page_is_held_to_its_claim_and_revealed(page, contest):
+    root, site = contest
+    visit = Visit(page, site, "secret")
+    assert "11 Jan 2999, 18:00 your time" in page.inner_text("header")
+    assert visit.check(TWICE + "#s3cret").startswith("pass")
+    ticket = visit.ticket()
+    assert b"s3cret" not in read_ticket(ticket).source
+    assert [golf("submit", "-", cwd=root, stdin=ticket).returncode for _ in "12"] == [0, 1]
+    assert golf("reveal", "--force", "--key=../key", cwd=root).returncode == 0
+    assert (root / "golf/secret/ann.py").read_text() == TWICE + "#s3cret"
+
+
+def test_the_editor_keeps_every_byte_and_takes_control_characters(page, contest):
+    visit = Visit(page, contest[1], "raw")
+    visit.press("Open bytes in the editor")
+    assert page.inner_text("#size").startswith(f"{len(RAW)} bytes")
+    assert (r"\xff\x01\x7f" in visit.editor.inner_text(), visit.status.inner_text()) == (True, "")
+    page.reload()
+    visit.editor.focus()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("#")
+    page.get_by_label("Control character").select_option(label=r"\x1b")
+    visit.press("Insert")
+    paste = """(it, text) => { const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        it.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })) }"""
+    visit.editor.evaluate(paste, "\x03é\r\n")
+    assert visit.check().startswith("pass")
+    assert read_ticket(visit.ticket()).source == RAW + "#\x1b\x03é\r\n".encode()
+
+
+def test_the_score_is_the_holes_own_and_another_language_can_be_sent(page, contest):
+    visit = Visit(page, contest[1], "own")
+    visit.editor.fill("def f(n):return n*2")
+    page.get_by_text("this hole bans *").wait_for()
+    assert visit.check(TWICE).startswith("pass  entry.py  a score of 119")
+    page.get_by_label("Language").select_option("ruby")
+    assert "judged on arrival" in visit.check("def f(n)=n+n")
+    page.get_by_text("A score of 112 would take rank 1 of 1").wait_for()
+    assert read_ticket(visit.ticket())[:5] == (
+        "own",
+        "ruby",
+        "ann",
+        "Ann Lee (@ann)",
+        b"def f(n)=n+n",
+    )
+    page.get_by_label("Language").select_option("python")
+    assert visit.editor.inner_text() == TWICE
+
+
+def test_an_own_input_shows_the_result_and_what_was_printed(page, contest):
+    visit = Visit(page, contest[1], "double")
+    visit.editor.fill(f"def f(n):print({HOSTILE!r});return n+n")
+    page.get_by_role("textbox", name="Your own input").fill("21")
+    visit.press("Run")
+    assert re.match(rf"(?s)right .*returned:\n42\n.*printed:\n{re.escape(HOSTILE)}", visit.wait())
+
+
+def test_no_entry_freezes_the_page_or_leaves_anything_behind(page, contest):
+    visit = Visit(page, contest[1], "double")
+    clean = "import math,os,sys\nassert math.pi>3 and not hasattr(sys,'x')and abs(-1)\n"
+    clean += "assert not os.path.exists('/tmp/x')and os.getcwd()=='/'\n" + TWICE
+    meddles = "import math,os,sys,builtins as b\nmath.pi=sys.x=b.abs=0\n"
+    meddles += "os.chdir('/tmp');os.close(0)\n"
+    for source, start in [
+        (meddles + TWICE, "pass"),
+        ("def f(n):open('/tmp/x','w')", "error"),
+        ("def f(n):\n while 1:print(end='x'*99,flush=True)", "timeout"),
+        ("def f(n):return 9**9**9", "timeout"),
+        ("def f(n):import os;os.abort()", "error"),
+    ]:
+        status = visit.check(source)
+        assert status.startswith(start), source
+        assert start != "timeout" or ("it is slow" in status and "wrong" not in status)
+        assert visit.check(clean).startswith("pass"), source
+    assert "use hash or sets" in visit.check("def f(n):return n*len({1,2})")
+    visit.editor.fill("def f(n):\n while 1:0")
+    visit.press("Check")
+    visit.press("Stop")
+    assert (visit.wait(), "while 1:0" in visit.editor.inner_text()) == ("Stopped.", True)
+    assert visit.check(clean).startswith("pass")
+
+
+def test_neither_an_entry_nor_its_worker_reaches_another_host(page, contest):
+    visit = Visit(page, contest[1], "double")
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker))
+    assert "ModuleNotFoundError" in visit.check("import js\n" + TWICE)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/x.js"
+        reach = """async url => { const tries = [() => import(url), () => new WebSocket(url),
+            () => { const it = new XMLHttpRequest(); it.open("GET", url, false); it.send() }];
+            for (const it of tries) try { await it() } catch {}
+            return [typeof localStorage, typeof indexedDB, typeof Worker] }"""
+        kinds = sorted(worker.evaluate(reach, address) for worker in workers)
+        assert kinds == [["undefined", "object", "function"], ["undefined"] * 3]
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@pytest.mark.parametrize("path", ["", "play/x.html", "play/double.html", "rules.html"])
+def test_users_text_stays_text_and_a_phone_needs_no_sideways_scrolling(page, contest, path):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(contest[1] + path)
+    page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+    assert HOSTILE in page.inner_text("header")
+    assert (page.locator("img, [href^=javascript]").count(), page.workers) == (0, [])
+    assert page.eval_on_selector_all(
+        "html, .scroll", "all => all.every(it => it.scrollWidth <= it.clientWidth)"
+    )
+
+
+def test_a_returning_visitor_gets_the_mended_hole(page, tmp_path, site_cache):
+    root = contest_with(tmp_path / "contest", {"holes/double.py": DOUBLE})
+    build(root, "../site", cache=site_cache)
+    old = (tmp_path / "site/play/double.html").read_bytes()
+    write(
+        root / "holes/double.py", DOUBLE.replace("2 * n", "3 * n").replace("Double a", "Triple a")
+    )
+    build(root, "../site", cache=site_cache)
+    with served(tmp_path / "site") as site:
+        page.route(
+            "**/double.html", lambda it: it.fulfill(body=old, content_type="text/html"), times=1
+        )
+        visit = Visit(page, site, "double")
+        page.get_by_text("Triple a number").wait_for()
+        assert visit.check("def f(n):return 3*n").startswith("pass")
