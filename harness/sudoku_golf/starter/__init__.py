@@ -22,7 +22,7 @@ FOLDERS = (
     ".github/ISSUE_TEMPLATE",
 )  # where the files go
 
-_WORKFLOWS = ("review", "scoreboard", "ticket")
+_WORKFLOWS = ("review", "scoreboard", "site", "ticket")
 _TEMPLATES = {
     SETTINGS: SETTINGS,
     "README.md": "README.md",
@@ -44,6 +44,14 @@ def remote_owner(contest: Contest) -> str | None:
     """Return the owner of the contest's repository on GitHub, if git knows it."""
     url = Repository(contest.root).github_url()
     return url and url.split("/")[-2]
+
+
+def _pages_address(contest: Contest) -> str | None:
+    if not (url := Repository(contest.root).github_url()):
+        return None
+    owner, name = url.split("/")[-2:]
+    host = f"{owner}.github.io".lower()
+    return f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
 
 
 def pinned_source(given: str | None) -> str | None:
@@ -97,6 +105,7 @@ def missing_files(
     values = {
         "source": source or "git+URL-OF-SUDOKU-GOLF",
         "github": github,
+        "site": github and _pages_address(contest),
         "settings": settings,
         "organiser": github and remote_owner(contest),
         # A new golf.toml has yet to be filled in.

@@ -8,6 +8,7 @@ import tomllib
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from sudoku_golf.starter import pinned_source
 from support import ROOT, contest_with, git, golf, snapshot, write
@@ -125,7 +126,13 @@ def test_the_workflows_pin_their_source_and_only_the_committing_job_can_write(tm
 
 @pytest.mark.parametrize(
     "name",
-    ["workflows/review", "workflows/scoreboard", "workflows/ticket", "ISSUE_TEMPLATE/ticket"],
+    [
+        "workflows/review",
+        "workflows/scoreboard",
+        "workflows/site",
+        "workflows/ticket",
+        "ISSUE_TEMPLATE/ticket",
+    ],
 )
 def test_this_repository_has_the_same_workflows_on_its_own_code(tmp_path, name):
     golf("init", "--github", "--install-from", SOURCE, cwd=tmp_path)
@@ -172,3 +179,16 @@ def test_the_rules_and_the_readme_fit_the_contest(tmp_path):
     assert (re.findall("draw|solve|sudoku_board", rules), "## Program holes" in rules) == ([], True)
     assert ("in ruby and perl." in readme, "mine.py" in readme) == (True, False)
     assert readme.index("--ticket") < readme.index("pull request")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the workflow runs in bash")
+@pytest.mark.parametrize(
+    ("gh", "source"), [("echo workflow", "workflow"), ("echo '{Not Found}'; return 1", "none")]
+)
+def test_the_site_workflow_stays_green_without_pages(tmp_path, gh, source):
+    jobs = yaml.safe_load((ROOT / ".github/workflows/site.yml").read_text())["jobs"]
+    script = f"gh() {{ {gh}; }}\n" + jobs["ask"]["steps"][0]["run"]
+    subprocess.run(["bash", "-ec", script], env={"GITHUB_OUTPUT": tmp_path / "out"}, check=True)
+    assert (tmp_path / "out").read_text() == f"source={source}\n"
+    assert jobs["build"]["if"] == "needs.ask.outputs.source == 'workflow'"
+    assert jobs["build"]["permissions"] == {"contents": "read"}

@@ -114,6 +114,7 @@ def test_a_passing_ticket_is_committed_and_answered_and_the_scoreboard_follows(r
     assert "    Submitted golf/double/ann.py: 19 bytes, rank 1 of 1." in run.answer
     assert entries(root) == ["golf/double/ann.md", "golf/double/ann.py"]
     assert ["workflow", "run", "scoreboard.yml"] in run.calls
+    assert ["workflow", "run", "site.yml"] in run.calls
     assert not (root.parent / "ran").exists()
 
 

@@ -1,0 +1,83 @@
+name: Site
+
+# To publish, choose "GitHub Actions" as the source under Settings, Pages. Until then this does nothing.
+on: [push, workflow_dispatch]
+
+permissions: {}
+
+# One run at a time, and the newest waits its turn, so the last site is that of the last change.
+concurrency:
+  group: site-${{ github.ref }}
+
+jobs:
+  ask:
+    name: See if Pages is enabled
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      pages: read # to ask
+    outputs:
+      source: ${{ steps.pages.outputs.source }}
+    steps:
+      - id: pages
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          source=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .build_type) || source=none
+          echo "source=$source" | tee -a "$GITHUB_OUTPUT"
+
+  # This job runs entries and holes, so its token can only read.
+  build:
+    name: Build the site
+    needs: ask
+    if: needs.ask.outputs.source == 'workflow'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          ref: ${{ github.ref_name }} # the branch as it is now
+          persist-credentials: false
+      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
+        with:
+          allow-prereleases: true
+          # The last one listed runs the bench, which finds the others.
+          python-version: |
+            3.15
+            3.14
+            3.13
+            3.12
+            3.11
+      - name: Install the bench
+        run: pip install .
+      - name: Install the contest's languages
+        shell: bash
+        # It reads golf.toml. The built-in packages are nodejs, ruby, perl, php-cli, lua5.4 and tcc.
+        run: |
+          sudoku-golf languages --missing > "$RUNNER_TEMP/packages"
+          test -s "$RUNNER_TEMP/packages" || exit 0
+          sudo apt-get update
+          xargs -a "$RUNNER_TEMP/packages" sudo apt-get install -y --no-install-recommends
+      - name: Build
+        run: sudoku-golf site "$RUNNER_TEMP/site" --repo "https://github.com/$GITHUB_REPOSITORY"
+      - uses: actions/upload-pages-artifact@7b1f4a764d45c48632c6b24a0339c27f5614fb0b # v4.0.0
+        with:
+          path: ${{ runner.temp }}/site
+
+  publish:
+    name: Publish the site
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      id-token: write # to show Pages that this workflow made the site
+      pages: write # to publish it
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@d6db90164ac5ed86f2b6aed7e0febac5b3c0c03e # v4.0.5
