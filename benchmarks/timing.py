@@ -18,6 +18,7 @@ _CACHE = tempfile.TemporaryDirectory()
 class Timed(NamedTuple):
     command: list[str]
     folder: Path | None = None
+    status: int = 0  # the exit status that it should have
 
 
 class Row(NamedTuple):
@@ -43,7 +44,7 @@ def measure(timed: Timed) -> tuple[float, float, bytes]:
         assert process.stdout
         output = process.stdout.read()
         _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
+    if process.returncode != timed.status:
         sys.exit(f"failed: {' '.join(timed.command[:8])} ...\n{output[-2000:].decode()}")
     mebibyte = 2**20 if sys.platform == "darwin" else 2**10
     return time.perf_counter() - started, usage.ru_maxrss / mebibyte, output

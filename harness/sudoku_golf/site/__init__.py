@@ -9,3 +9,4 @@ web/ has the page's script. in_pyodide/ has the Python that runs in its two work
 
 from .folder import require_site_folder, server_for, write_site
 from .pages import Site, build_site
+from .parts import shared_parts

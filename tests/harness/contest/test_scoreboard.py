@@ -29,7 +29,7 @@ WRONG = Fault("wrong", *["returned a wrong result"] * 2, None, None)
 
 
 def ranked(rows):
-    return standings(Contest(Path("no contest")), rows, [row.hole for row in rows])
+    return standings(Contest(Path("no contest").absolute()), rows, [row.hole for row in rows])
 
 
 def files(*rows, title=""):
