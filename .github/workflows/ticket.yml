@@ -28,7 +28,8 @@ jobs:
     name: Judge the ticket
     if: >-
       github.event_name == 'workflow_dispatch'
-      || contains(github.event.issue.body, '[sudoku-golf-ticket-')
+      || (contains(github.event.issue.body, '[sudoku-golf-ticket-')
+      && contains(github.event.issue.body, '[end-of-ticket]'))
       || startsWith(github.event.issue.body, '### Your sudoku-golf ticket')
     runs-on: ubuntu-24.04
     timeout-minutes: 30
@@ -112,12 +113,12 @@ jobs:
           answer() { # Indented, the text is a code block, in which nothing is markup or a mention.
             printf '%s\n\n' "$1" > "$RUNNER_TEMP/comment"
             head --bytes 12000 "$result/answer.txt" | tr -d '\r' |
-              sed 's/, which is kept as .*/./; s/^/    /' >> "$RUNNER_TEMP/comment"
+              sed 's/, which is kept as .*/./; s/^sudoku-golf: //; s/^/    /' >> "$RUNNER_TEMP/comment"
             gh issue comment "$ISSUE" --body-file "$RUNNER_TEMP/comment"
             gh issue close "$ISSUE" --reason "$2"
           }
           if [ ! -d "$result/golf" ]; then
-            answer "Nothing was entered. To try again, open a new issue." "not planned"
+            answer "Nothing new was entered. To try again, open a new issue." "not planned"
             exit 0
           fi
           mapfile -d '' files < <(cd "$result" && find golf -maxdepth 2 -type f ! -path '*/.*' -print0)
@@ -139,7 +140,8 @@ jobs:
             test "$try" -lt 100
             sleep $((RANDOM % 5))
           done
-          answer "Your entry is in." completed
           for workflow in scoreboard.yml site.yml; do
-            [ ! -e ".github/workflows/$workflow" ] || gh workflow run "$workflow"
+            [ ! -e ".github/workflows/$workflow" ] || gh workflow run "$workflow" ||
+              echo "::warning::$workflow could not be started"
           done
+          answer "Your entry is in." completed

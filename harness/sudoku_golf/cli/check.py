@@ -134,6 +134,8 @@ def _whole_contest(holes: tuple[str, ...]) -> list[EntryFile]:
     contest = find_contest().require_started()
     files = entries_of(contest, dict.fromkeys(holes) or None)
     mention_unjudged(contest)
+    for entry in contest.settings.disqualified:
+        print_err(visible(f"{entry} is disqualified, so it is not judged."))
     return files
 
 

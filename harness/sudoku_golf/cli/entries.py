@@ -221,9 +221,7 @@ def mention_missing_pythons(contest: Contest) -> None:
 
 
 def mention_unjudged(contest: Contest) -> None:
-    """Name the missing Pythons, the files that belong to no hole, and the disqualified ones."""
+    """Name the missing Pythons, and the files that belong to no hole."""
     mention_missing_pythons(contest)
     for path in contest.strays():
         print_err(visible(stray_notice(path)))
-    for entry in contest.settings.disqualified:
-        print_err(visible(f"{entry} is disqualified, so it is not judged."))

@@ -181,6 +181,8 @@ def _general_warnings(submission: Submission, exam: Exam) -> Iterator[str]:
     if file.language.is_python and not file.sealed and (missing := listed(exam.missing_pythons)):
         versions = listed([python.version for python in exam.pythons])
         yield f"It passes on Python {versions}. Not installed, so not tried: {missing}."
+    if file.sealed and file.sealed.cases != exam.ranking.digest:
+        yield "Warning: the hole may have changed since this ticket was made. Check the entry."
     if author and not has_login(author) and any(file.contest.root.glob(".github/workflows/*.y*ml")):
         yield (
             f'Warning: the author "{short(author)}" has no GitHub login, so `review` would refuse '

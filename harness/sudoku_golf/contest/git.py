@@ -87,11 +87,16 @@ class Repository:
 
     def history(self, base: str, is_wanted: Callable[[str], bool]) -> list[tuple[str, bytes]]:
         """Return the path and content of each wanted file in a commit that HEAD has over `base`."""
-        listing = self._run("rev-list", "--objects", "HEAD", f"^{base}", "--")
-        objects = (os.fsdecode(line).partition(" ") for line in listing.split(b"\n"))
-        paths = {name: self._from_root(path) for name, _, path in objects if path}
-        wanted = {name: path for name, path in paths.items() if is_wanted(path)}
-        return list(zip(wanted.values(), self._blobs(list(wanted)), strict=True))
+        commits = self._run("rev-list", "HEAD", f"^{base}", "--")
+        options = ("--stdin", "--no-commit-id", "--root", "-r", "-z", "-c")  # -c covers merges.
+        fields = _split(self._run("diff-tree", *options, "--", ":/", stdin=commits))
+        wanted = []
+        for facts, full in zip(map(str.split, fields[::2]), fields[1::2], strict=True):
+            new_mode, new_blob = facts[len(facts) // 2 - 1], facts[-2]
+            if new_mode.startswith("100") and is_wanted(path := self._from_root(full)):
+                wanted.append((path, new_blob))
+        blobs = self._blobs([blob for _, blob in wanted])
+        return [(path, blob) for (path, _), blob in zip(wanted, blobs, strict=True)]
 
     def _blobs(self, names: list[str]) -> list[bytes]:
         asked = "".join(f"{name}\n" for name in names)

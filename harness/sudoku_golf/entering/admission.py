@@ -76,12 +76,13 @@ def owners_of(name: str, files: Mapping[str, bytes]) -> list[str]:
     return list(filter(None, [*authors, author_of(files.get(f"{stem}.md"))]))
 
 
-def is_held_to_claim(old: Sealed, ranking: CaseSet) -> bool:
+def is_held_to_claim(old: Sealed, new: Sealed | None, ranking: CaseSet) -> bool:
     """Return true if only a smaller claim may replace this one.
 
     Once the hole is mended the old entry may be wrong, and nobody but the organiser can tell.
     """
-    return old.cases == ranking.digest
+    is_same_hole = bool(new and new.cases and new.cases == old.cases)  # even if it is an old one
+    return is_same_hole or old.cases == ranking.digest
 
 
 def case_clash(name: str, existing: Iterable[str]) -> str | None:

@@ -36,13 +36,22 @@ def owners_in(contest: Contest, target: Path) -> list[str]:
     return owners_of(target.name, {it.name: read_file(it) for it in readable})
 
 
-def free_name(contest: Contest, folder: Path, wanted: str, author: str) -> str:
+def is_nobodys(contest: Contest, target: Path) -> bool:
+    """Return true if other files have this name, and no author. A ticket may not adopt those."""
+    stems = [stem_of(path.name) for path in contest.listing(target.parent)]
+    return stem_of(target.name) in stems and not (target.exists() or owners_in(contest, target))
+
+
+def free_name(
+    contest: Contest, folder: Path, wanted: str, author: str, ticket_ending: str | None = None
+) -> str:
     """Return the first of NAME, NAME_2, NAME_3 and so on that is unused, or is this author's."""
     stems = [stem_of(path.name) for path in contest.listing(folder)]
-
-    def is_free(name: str) -> bool:
-        owners = owners_in(contest, folder / f"{name}.md")
-        is_taken = any(are_different_golfers(owner, author) for owner in owners)
-        return not is_taken and not case_clash(name, stems)
-
-    return next(filter(is_free, (f"{wanted}_{n}" if n > 1 else wanted for n in count(1))))
+    for name in (f"{wanted}_{n}" if n > 1 else wanted for n in count(1)):
+        twin = None if name in stems else case_clash(name, stems)
+        owners = owners_in(contest, folder / f"{twin or name}.md")
+        if any(are_different_golfers(owner, author) for owner in owners) or (twin and not owners):
+            continue
+        if not (ticket_ending and is_nobodys(contest, folder / (name + ticket_ending))):
+            break
+    return twin or name

@@ -56,7 +56,7 @@ def reveal(contest: Contest, holes: Iterable[str], key: bytes) -> list[Opened | 
             sealed = [path for path in contest.paths(name) if path.name.endswith(SEALED)]
             if sealed:
                 folder = _Folder(contest, name)
-                results += [folder.open(path, key) for path in sealed]
+                results += filter(None, (folder.open(path, key) for path in sealed))
                 files |= folder.files
         contest.write(files)
         for result in results:
@@ -96,6 +96,8 @@ def skipped_files(contest: Contest) -> list[tuple[Path, str]]:
             return "it belongs to no hole"
         if not contest.settings.is_entry_name(path.name):
             return "it is in none of the contest's `languages`"
+        if contest.settings.why_disqualified(holes[path.parent], path.name):
+            return "it is disqualified"
         return f"the {holes[path.parent]} hole is not being revealed"
 
     return [(path, reason(path)) for path in sorted((contest.root / ENTRIES).rglob(f"*{SEALED}"))]
@@ -117,7 +119,7 @@ class _Folder:
         self._names = {folded(name): name for name in os.listdir(self._path)}
         self.files: dict[Path, bytes] = {}
 
-    def open(self, sealed: Path, key: bytes) -> Opened | Voided:
+    def open(self, sealed: Path, key: bytes) -> Opened | Voided | None:
         plain = plain_name(sealed.name)
         stem, extension = os.path.splitext(plain)
         names = (f"{stem}_{n}{extension}" if n > 1 else plain for n in count(1))
@@ -129,7 +131,10 @@ class _Folder:
                 with suppress(GolfError):  # The pages show the reason.
                     self.files[sealed] = with_reason(read_file(sealed), str(void))
             return Voided(sealed, self._hole.name, self._reserve(free), str(void))
-        path = self._reserve(next(name for name in names if self._can_use_name(name, entry, note)))
+        name = next(name for name in names if self._can_use_name(name, entry, note))
+        if name != plain and self._contest.settings.why_disqualified(self._hole.name, plain):
+            return None  # Under another name it would rank.
+        path = self._reserve(name)
         note_path = self._reserve(f"{stem_of(path.name)}.md")
         old, old_note = (read_file(it) if it.is_file() else None for it in (path, note_path))
         backups = {}

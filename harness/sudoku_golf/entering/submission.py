@@ -26,6 +26,7 @@ from ..core.errors import GolfError, Refusal
 from ..core.files import display_path, read_file
 from ..core.formats import (
     SEALED,
+    Sealed,
     author_key,
     author_of,
     default_name,
@@ -61,7 +62,9 @@ from .admission import (
     is_held_to_claim,
     is_same_text,
 )
-from .naming import destination, free_name, owners_in
+from .naming import destination, free_name, is_nobodys, owners_in
+
+_REPLACING = "; choose another --name, or replace it with --force"
 
 
 class Previous(NamedTuple):
@@ -177,20 +180,21 @@ class Submission:
         if problem := problem_on_windows(target.name) or path_problem(row.path):
             yield f"the name {target.name} {problem}. `review` refuses it"
         old = read_sealed(previous.source) if row.sealed else None
-        if old and old.claim <= row.score and is_held_to_claim(old, exam.ranking):
+        if old and old.claim <= row.score and is_held_to_claim(old, row.sealed, exam.ranking):
             yield "once a sealed entry is merged, `review` takes only a smaller claim for it"
         own = self.file.entry(hole)
         for path in contest.paths(self.file.hole):
             other = stored_file(contest, self.file.hole, path)
-            if path == target or (
-                os.path.abspath(self.file.path) == str(path) and not self.is_ticket
-            ):
+            is_own_file = not self.is_ticket and os.path.abspath(self.file.path) == str(path)
+            if path == target or (is_own_file and not other.why_disqualified):
                 continue
             if other.sealed and row.sealed and other.sealed.box == row.sealed.box:
                 yield f"`review` refuses a copy of a sealed file, and this is one of {other.path}"
             elif is_same_text(own, other.entry(hole)):
                 author = author_of(read_note(path, contest))
-                if are_different_golfers(author, row.author) or (self.sender and not author):
+                if other.why_disqualified:
+                    yield f"`review` refuses the text of {other.path}, which is disqualified"
+                elif are_different_golfers(author, row.author) or (self.sender and not author):
                     yield f"`review` refuses a copy of another golfer's entry, such as {other.path}"
 
     def is_note_ignored(self, old_note: bytes | None) -> bool:
@@ -219,7 +223,7 @@ class Submission:
         if name is None:
             name = login if self._is_sealed or self.is_ticket else Path(self.file.path).stem
         if author and folded(name) == login and not (self.force and self.name):
-            name = free_name(contest, folder, name, author)
+            name = free_name(contest, folder, name, author, ending if self.is_ticket else None)
         return destination(folder, name, ending)
 
     def _rivals(self, exam: Exam, target: Path) -> tuple[list[Row], list[EntryFile]]:
@@ -274,6 +278,8 @@ class Submission:
                     f"submit yours with --name {free}, "
                     "or if that is you, give the author as it stands there"
                 )
+        if self.is_ticket and is_nobodys(self.file.contest, target):
+            raise Refusal(f"the name {stem_of(target.name)} is taken; choose another with --name")
         if self.force or not target.exists():
             return
         if (
@@ -284,15 +290,15 @@ class Submission:
             return
         old = stored_file(self.file.contest, self.file.hole, target)
         score, old_score = self.file.score(verdict.hole), old.score(verdict.hole)
-        if score >= old_score and _still_stands(old, exam):
+        if score >= old_score and _still_stands(old, self.file.sealed, exam):
             raise Refusal(
                 f"{old.path} is there already with {verdict.hole.unit.of(old_score)}, "
-                f"and {score} is not shorter; choose another --name, or replace it with --force"
+                f"and {score} is not shorter" + ("" if self.is_ticket else _REPLACING)
             )
 
 
-def _still_stands(old: EntryFile, exam: Exam) -> bool:
+def _still_stands(old: EntryFile, new: Sealed | None, exam: Exam) -> bool:
     """Return false if a longer entry may replace this one, since it fails or may now fail."""
     if old.sealed:
-        return is_held_to_claim(old.sealed, exam.ranking)
+        return is_held_to_claim(old.sealed, new, exam.ranking)
     return exam.judge(old.entry(exam.ranking.hole)).passed

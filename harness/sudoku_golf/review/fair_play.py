@@ -199,7 +199,12 @@ def claim_problem(edit: Edit, ranking: CaseSet) -> str | None:
         return None
     if sealed.unit != ranking.hole.unit:
         return f"{edit.path} is not scored as its hole now is. Submit it again."
-    if old and sealed != old and is_held_to_claim(old, ranking) and sealed.claim >= old.claim:
+    if (
+        old
+        and sealed != old
+        and is_held_to_claim(old, sealed, ranking)
+        and sealed.claim >= old.claim
+    ):
         claim = sealed.unit.of(sealed.claim)
         return f"{edit.path} claims {claim}, which is not less than the {old.claim} it has."
     return None
@@ -215,7 +220,11 @@ def copy_problem(edit: Edit, proposal: Proposal, hole: LoadedHole, login: str | 
     for other, rival in proposal.rivals(edit.path).items():
         is_same_golfer = author_key(rival.author) == author_key(login or edit.now.author)
         is_renamed = is_same_golfer if rival.author else other in proposal.removed
-        if is_copy_of(rival.source) and not is_renamed:
+        if not is_copy_of(rival.source):
+            continue
+        if proposal.settings.why_disqualified(edit.hole, posixpath.basename(other)):
+            return f"{edit.path} has the same text as {other}, which is disqualified."
+        if not is_renamed:
             return (
                 f"{edit.path} has the same text as {other}, by "
                 f"{short(rival.author) or 'an unnamed golfer'}. An entry has to be your own work."

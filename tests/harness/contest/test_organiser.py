@@ -139,3 +139,20 @@ def test_a_sealed_entry_stays_disqualified_through_the_reveal(root, bluffed):
     assert [it["author"] for it in hole_in(root)["excluded"]] == ["cy"]
     assert golf("reveal", "--force", "--key=../key", cwd=root).returncode == 0
     assert [it["reason"] for it in hole_in(root)["excluded"]] == [REASON]
+
+
+def test_a_disqualified_text_does_not_come_back_under_another_name(root):
+    disqualify(root)
+    commit(root)
+    words = ("submit", root / EVES, "--name=again", "--author=eve")
+    assert golf(*words, "--by=eve", cwd=root).returncode == 1
+    assert "which is disqualified" in golf(*words, cwd=root).stderr
+    assert "which is disqualified" in golf("review", "main", cwd=root).stdout
+
+
+def test_a_disqualified_entry_that_would_get_another_name_stays_sealed(root, bluffed):
+    write(bluffed, bluffed.read_text().replace("Bytes: 9", "Bytes: 19"))
+    write(root / "golf/double/cy.py", TWICE)
+    disqualify(root, "golf/double/cy.py.sealed")
+    assert "stays sealed: it is disq" in golf("reveal", "--force", "--key=../key", cwd=root).stderr
+    assert "cy" not in [it["author"] for it in hole_in(root)["entries"]]

@@ -357,7 +357,11 @@ def test_once_the_hole_is_mended_a_larger_claim_replaces_ones_own(root, mended):
 def test_review_finds_a_plain_source_that_a_later_commit_removed(root, path):
     git(root, "switch", "-c", "entry")
     submit(root, "ann", TWICE + "#s3")
-    commit(contest_with(root, {path: TWICE + "#s3\n", "other.py": "0"}))
+    commit(contest_with(root, {path: TWICE + "#s3\n", "a.bak": TWICE + "#s3\n", "other.py": "0"}))
+    git(root, "switch", "main")
+    commit(contest_with(root, {"base.py": TWICE}))
+    git(root, "switch", "entry")
+    git(root, "merge", "--no-edit", "main")
     (root / path).unlink()
     submit(root, "ann", TWICE)
     commit(root)

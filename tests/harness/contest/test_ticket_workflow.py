@@ -143,7 +143,7 @@ def test_only_an_opened_issue_with_a_ticket_starts_it_and_only_one_job_writes(ro
 )
 def test_a_refusal_is_answered_as_plain_text(root, source, options, words):
     first, _, report = judged(root, "ann", source, **options).job("enter").answer.partition("\n\n")
-    assert (first.startswith("Nothing was entered"), words in report) == (True, True)
+    assert (first.startswith("Nothing new was entered"), words in report) == (True, True)
     assert (all(it.startswith("    ") for it in report.splitlines()), entries(root)) == (True, [])
 
 

@@ -26,6 +26,9 @@ FORMS = {
     "one line": lambda text: text.replace("\n", " ").encode(),
     "rewrapped": lambda text: textwrap.fill(text, 13, subsequent_indent="> ").encode(),
     "from PowerShell": lambda text: text.encode("utf-16"),
+    "with a cut quote": lambda text: f"{text}\n{textwrap.indent(text[:90], '>')}\n…".encode(),
+    "with an HTML part": lambda text: (text + text.replace("\n", "<br>\n")).encode(),
+    "explained": lambda text: f"From [sudoku-golf-ticket-1] to [end-of-ticket]: {text}".encode(),
     "with its own quote": lambda text: f"{text}\n{textwrap.indent(text, '>')}".encode(),
 }
 words = st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=40).filter(str.strip)
@@ -152,6 +155,7 @@ def test_only_a_passing_entry_with_an_author_gets_a_ticket(root):
         (forged(fields(language="perl")), [], 2, "does not take 'perl'"),
         (forged(fields(seal="0" * 8)), [], 2, "cut short or changed"),
         (TEXT.encode() + forged(fields()), [], 2, "two different tickets"),
+        (TEXT.encode() + forged(fields())[:-20], [], 2, "two different tickets"),
         (TEXT.encode()[:-30], [], 2, "cut short"),
         (TEXT.encode()[30:], [], 2, "cut short"),
         (TWICE.encode(), [], 2, "there is no ticket"),
@@ -222,3 +226,26 @@ def test_a_contest_with_workflows_wants_a_login(root, author, warns):
     assert "no GitHub login" not in golf(*words, "--ticket", cwd=root).stderr
     write(root / ".github/workflows/review.yml", "")
     assert ("no GitHub login" in golf(*words, cwd=root).stderr) == warns
+
+
+@pytest.mark.parametrize("contest", ["root", "sealed"])
+def test_a_ticket_improves_its_authors_entry_in_another_letter_case(request, contest):
+    root = request.getfixturevalue(contest)
+    enter(root, ticket(root, TWICE + "#", "Bo (@BoK)", "--name=BoK"))
+    assert "golf/double/BoK.py" in enter(root, ticket(root, TWICE, "bok")).stdout
+    assert contest == "root" or golf("reveal", "--force", "--key=../key", cwd=root).returncode == 0
+    assert (root / "golf/double/BoK.py").read_text() == TWICE
+
+
+def test_a_ticket_adopts_no_file_that_has_no_author(sealed):
+    contest_with(sealed, {"golf/double/README.md": "Ours.", "golf/double/first.py": TWICE})
+    for name in ("README", "first"):
+        assert "is taken" in enter(sealed, ticket(sealed, TWICE, "eve", "--name", name)).stderr
+    assert "first_2.py.sealed" in enter(sealed, ticket(sealed, TWICE, "first")).stdout
+
+
+def test_two_tickets_from_one_stale_copy_keep_the_shorter(sealed):
+    shorter, longer = ticket(sealed), ticket(sealed, TWICE + "#")
+    write(sealed / "holes/double.found", "(-7,)")
+    assert "the hole may have changed" in enter(sealed, shorter).stderr
+    assert enter(sealed, longer).returncode == 1

@@ -23,7 +23,7 @@ from ..judge import CaseSet
 from ..model import BYTES, CHARS, OWN_UNIT, Entry, LoadedHole, Unit
 from ..source import READ_LIMIT, SOURCE_LIMIT
 from ..text import visible_name
-from .names import as_utf8
+from .names import as_utf8, folded
 from .notes import author_key, author_of
 
 NOT_SEALED = "it is damaged, or is not a file that `submit` sealed"
@@ -115,11 +115,10 @@ def unseal(data: bytes | str, hole: str, name: str, decrypt: Cipher) -> tuple[Se
         label, source, note = Label(*fields), b64decode(source), b64decode(note)
     except Exception:  # Anyone can put anything in a box.
         raise Void("it is damaged, or was sealed with another key") from None
-    # If another golfer had taken the name, `submit` added a number to it.
-    unnumbered = re.sub(r"_[0-9]+(?=\.[^.]+$)", "", name)
-    wanted = Label(
-        hole, name if label.name != unnumbered else unnumbered, sealed.author, sealed.claim
-    )
+    # `submit` may have given it the letter case of its author's earlier entry, or a number.
+    spellings = map(folded, (name, re.sub(r"_[0-9]+(?=\.[^.]+$)", "", name)))
+    is_named = folded(str(label.name)) in spellings
+    wanted = Label(hole, label.name if is_named else name, sealed.author, sealed.claim)
     for field, inside, outside in zip(Label._fields, label, wanted, strict=True):
         if inside != outside:
             raise Void(f"it was sealed with the {field} {inside!r:.80}, not {outside!r:.80}")

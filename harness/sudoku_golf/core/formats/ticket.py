@@ -18,7 +18,9 @@ TICKET_LIMIT = 1024 * 1024  # bytes of the text around a ticket, and of the JSON
 
 _VERSION = "1"
 _START, _END = "[sudoku-golf-ticket-", "[end-of-ticket]"
-_WHOLE = re.compile(rf"{re.escape(_START)}(\d{{1,9}})\]([A-Za-z0-9+/]*+){re.escape(_END)}")
+_WHOLE = re.compile(rf"{re.escape(_START)}(\d{{1,9}})\]([A-Za-z0-9+/]{{40,}}+){re.escape(_END)}")
+# A zlib stream's Base64 starts with an e. Enough follows here to tell one ticket from another.
+_BEGUN = re.compile(rf"{re.escape(_START)}\d{{1,9}}\](e[A-Za-z0-9+/]{{39}})")
 # What quoting, wrapping and encodings add: white space, >, NULs, and all that is not ASCII.
 _IGNORED = bytes([*range(33), ord(">"), *range(127, 256)])
 _LINE = 64  # characters
@@ -89,11 +91,11 @@ def read_ticket(data: bytes) -> Ticket:
         raise GolfError("a ticket and the text around it may have 1 MiB at most")
     text = data.translate(None, _IGNORED).decode()
     found = _WHOLE.findall(text)
-    if not len(found) == text.count(_START) == text.count(_END):
-        raise GolfError(_DAMAGED)
     if not found:
-        raise GolfError(f"there is no ticket in this text; one starts with {_START}{_VERSION}]")
-    if len(set(found)) > 1:
+        missing = f"there is no ticket in this text; one starts with {_START}{_VERSION}]"
+        raise GolfError(_DAMAGED if mentions_ticket(data) else missing)
+    # A mail may quote the start of its own ticket. The start of another is a second ticket.
+    if len(set(found)) > 1 or not all(map(found[0][1].startswith, _BEGUN.findall(text))):
         raise GolfError("this text has two different tickets; send each on its own")
     version, body = found[0]
     if version != _VERSION:
