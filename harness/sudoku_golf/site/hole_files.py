@@ -1,8 +1,10 @@
 """Finds the files that a hole needs, by watching what it opens, and puts them in an archive."""
 
+import ast
 import io
 import os
 import sys
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +12,7 @@ from functools import cache
 from importlib.util import source_from_cache
 from pathlib import Path
 
-from ..contest import ENTRIES, SCOREBOARD_SEED, Contest, holds_key
+from ..contest import ENTRIES, HOLES, SCOREBOARD_SEED, Contest, holds_key
 from ..core.files import read_file
 from ..core.judge import CaseSet, make_case_set
 from ..core.source import entry_in
@@ -25,6 +27,7 @@ def load_and_archive(contest: Contest, name: str) -> tuple[CaseSet, bytes]:
         entry_in(case_set.hole, b"0")  # Its score function may read a file too.
     # A hole's helpers do not stay in sys.modules, so these are the bench and other libraries.
     opened -= {getattr(module, "__file__", None) for module in [*sys.modules.values()]}
+    opened |= _lazy_helpers(contest, opened)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(map(Path, opened)):
@@ -32,6 +35,22 @@ def load_and_archive(contest: Contest, name: str) -> tuple[CaseSet, bytes]:
                 inside = zipfile.ZipInfo(_name_in(contest, path))
                 archive.writestr(inside, data, zipfile.ZIP_DEFLATED)
     return case_set, buffer.getvalue()
+
+
+def _lazy_helpers(contest: Contest, opened: set[str]) -> set[str]:
+    """Return the helpers that these files import anywhere, such as in a branch of `accept`."""
+    folder, found = contest.root / HOLES, set[str]()
+    pending = [Path(it) for it in opened if it.endswith(".py") and Path(it).is_relative_to(folder)]
+    while pending:
+        with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            for node in ast.walk(ast.parse(pending.pop().read_bytes())):
+                names = [it.name for it in node.names] if isinstance(node, ast.Import) else []
+                names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+                for helper in (folder / f"{name}.py" for name in names if name.startswith("_")):
+                    if str(helper) not in found:
+                        found.add(str(helper))
+                        pending.append(helper)
+    return found
 
 
 def _name_in(contest: Contest, path: Path) -> str:

@@ -28,6 +28,7 @@ class _Hole(NamedTuple):
 
     file: str | None
     archive: bytes
+    examples: int
     shown: dict[str, Any]  # for its template
 
 
@@ -54,16 +55,18 @@ def build_site(
             "rules": rule_rows(cases),
         }
         file = as_utf8(path.relative_to(contest.root).as_posix()) if path else None
-        holes[name] = _Hole(file, archive, shown)
+        holes[name] = _Hole(file, archive, len(cases.edges), shown)
     tables = standings(contest, rows, loaded)
 
     parts = shared_parts()
-    unplayable = why_unplayable(parts, {name: it[:2] for name, it in holes.items()})
+    unplayable = why_unplayable(parts, {name: it[:3] for name, it in holes.items()})
     shared = parts.files | {"style.css": template("site.css", __package__).render().encode()}
     addresses = {name: f"{PARTS}/{_versioned(name, data)}" for name, data in shared.items()}
     files = {addresses[name]: data for name, data in shared.items()}
     links = {it.name: f"{PLAY}/{quote(it.name, errors='surrogateescape')}.html" for it in tables}
-    values = standings_values(tables, contest.settings.title, links) | {"parts": addresses}
+    values = standings_values(tables, contest.settings.title, links)
+    upcoming = next((it for it in tables if it.closes and now < it.closes), None)
+    values |= {"parts": addresses, "upcoming": upcoming}
 
     def add_page(path: str, name: str, **own: object) -> None:
         text = template(name, __package__).render(values, top="../" if "/" in path else "", **own)
@@ -77,13 +80,14 @@ def build_site(
             files[archive_path] = own.archive
         is_open = table.closes and now < table.closes
         is_secret = table.is_secret or (table.takes_sealed and is_open)
-        page = _page_data(contest, table, own, repository) | {
+        page: dict[str, Any] = _page_data(contest, table, own, repository) | {
             "parts": {
                 key.removesuffix(".bin"): f"../{it}"
                 for key, it in (addresses | {"hole.zip": archive_path}).items()
             },
             "sources": [] if is_secret else [_source(row) for row in table.ranked],
         }
+        judged_by = {key: it for key, it in page["session"].items() if key != "scores"}
         add_page(
             f"{PLAY}/{name}.html",
             "hole.html",
@@ -91,6 +95,7 @@ def build_site(
             is_secret=is_secret,
             why_unplayable=unplayable.get(name),
             page=page,
+            hole_version=_digest(ascii((archive_path, judged_by, page["closes"])).encode()),
             **own.shown,
         )
     add_page("rules.html", "rules.html", rules=rules_text(contest.settings.built_in_holes))
@@ -116,7 +121,7 @@ def _page_data(
             "scoreboardSeed": SCOREBOARD_SEED,
         },
         "publicKey": [*read_public_key(seal)] if seal else [],
-        "isNewlineFree": table.hole.rules.source == "utf-8",
+        "isText": table.hole.rules.source == "utf-8",
         "closes": table.closes and table.closes.isoformat(),
         "repository": repository,
         "hasIssueForm": (contest.root / ISSUE_FORM).is_file(),

@@ -13,24 +13,30 @@ from .parts import Parts
 _SECONDS = 300  # for all the holes together. The one that is under way then fails.
 
 
-def why_unplayable(parts: Parts, holes: Mapping[str, tuple[str | None, bytes]]) -> dict[str, str]:
-    """Return the reason for each hole that does not load, given its file's path and its archive.
+def why_unplayable(
+    parts: Parts, holes: Mapping[str, tuple[str | None, bytes, int]]
+) -> dict[str, str]:
+    """Return the reason for each hole that does not load.
 
+    Each comes with its file's path, its archive, and the number of examples that it should have.
     Only Python holes are tried. The results are cached with the parts.
     """
     results = {
-        name: parts.folder
-        / "trials"
-        / f"{hashlib.sha256(archive + ascii(file).encode()).hexdigest()}.txt"
-        for name, (file, archive) in holes.items()
-        if file and file.endswith(".py")
+        name: parts.folder / "trials" / hashlib.sha256(ascii(hole).encode()).hexdigest()
+        for name, hole in holes.items()
+        if hole[0] and hole[0].endswith(".py")
     }
     if untried := [name for name, path in results.items() if not path.exists()]:
         with TemporaryDirectory() as temporary:
             folder = Path(temporary)
             for number, name in enumerate(untried):
-                file, archive = holes[name]
-                settings: dict[str, object] = {"name": name, "file": file, "rules": {}}
+                file, archive, examples = holes[name]
+                settings: dict[str, object] = {
+                    "name": name,
+                    "file": file,
+                    "rules": {},
+                    "examples": examples,
+                }
                 (folder / f"{number}.json").write_text(json.dumps(settings))
                 (folder / f"{number}.zip").write_bytes(archive)
             _try_all(parts, folder, len(untried))

@@ -59,6 +59,11 @@ def test_a_hole_brings_the_files_that_it_needs_and_nothing_else(root, site_cache
     ("code", "words"),
     [
         ("import pytest", "No module named &#x27;pytest&#x27;"),
+        ("import os;hole=Hole(str,examples=[(it,) for it in os.listdir('.')])", "its examples"),
+        (
+            "hole=Hole(lambda n:len(range(n)),generate=lambda r:(r.randint(0,2**31+10**8),))",
+            "Overflow",
+        ),
         ("import threading;threading.Thread().start()", "new thread"),
         ("import os,sys;sys.platform=='emscripten'and os._exit(3)", "crashes Pyodide"),
     ],

@@ -16,6 +16,13 @@ pytestmark = needs_npm
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 RAW = b"#coding:l1\r\ndef f(n):return n+n#\xff\x01\x7f\xc2\xa0 \t\n"
+LAZY = """
+def accept(args, expected, actual):
+    if actual == 1: open("holes/data.txt")
+    if actual == expected: return True
+    from _even import is_even
+    return is_even(actual)
+"""
 OWN_SCORE = """
 def score(text):
     if "*" in text: raise ValueError("this hole bans *")
@@ -30,6 +37,9 @@ def contest(tmp_path_factory, site_cache):
     files = {
         "holes/double.py": DOUBLE.replace("cases=30", "cases=30, seconds=1"),
         "holes/secret.py": DOUBLE,
+        "holes/any.py": LAZY + DOUBLE.replace("cases=30", "accept=accept"),
+        "holes/_even.py": "def is_even(n):return n%2==0",
+        "holes/data.txt": "",
         "holes/raw.py": DOUBLE.replace("cases=30", "source='bytes'"),
         "holes/own.py": OWN_SCORE + DOUBLE.replace("cases=30", "score=score"),
         "holes/x.json": json.dumps({"statement": HOSTILE, "a": [{"input": HOSTILE, "output": 1}]}),
@@ -94,7 +104,7 @@ def test_from_the_link_to_a_ranked_entry_by_keyboard(page, contest):
     assert (visit.editor.inner_text(), visit.status.inner_text()) == ("def f(n):return n", "")
     visit.press("Restore my best")
     assert visit.editor.inner_text() == TWICE
-    visit.press("Back to my draft")
+    visit.press("Back to an earlier draft")
     assert (visit.editor.inner_text(), visit.errors) == ("def f(n):return n", [])
 
 
@@ -125,6 +135,8 @@ def test_the_editor_keeps_every_byte_and_takes_control_characters(page, contest)
         clipboardData.setData("text/plain", text);
         it.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })) }"""
     visit.editor.evaluate(paste, "\x03é\r\n")
+    for key in "axv":
+        visit.editor.press(f"Control+{key}")
     assert visit.check().startswith("pass")
     assert read_ticket(visit.ticket()).source == RAW + "#\x1b\x03é\r\n".encode()
 
@@ -145,7 +157,31 @@ def test_the_score_is_the_holes_own_and_another_language_can_be_sent(page, conte
         b"def f(n)=n+n",
     )
     page.get_by_label("Language").select_option("python")
+    visit.editor.press("Control+z")
     assert visit.editor.inner_text() == TWICE
+
+
+def test_no_draft_is_lost_and_an_old_verdict_says_so(page, contest):
+    visit = Visit(page, contest[1], "double")
+    visit.author.fill("ann")
+    assert visit.check(TWICE + "#\ufe0f\U000e0041").startswith("pass")
+    assert visit.editor.inner_text().endswith(r"\ufe0f\U000e0041")
+    visit.editor.press("x")
+    page.get_by_text("You have changed the entry").wait_for()
+    visit.editor.press("Backspace")
+    assert read_ticket(visit.ticket()).source.decode().endswith("\U000e0041")
+    for draft in ("first", "second"):
+        visit.editor.fill(draft)
+        visit.press("Open bo in the editor")
+    for draft in ("second", "first", "second"):
+        visit.press("Back to an earlier draft")
+        assert visit.editor.inner_text() == draft
+
+
+def test_what_accept_needs_only_sometimes_is_never_the_entrys_fault(page, contest):
+    visit = Visit(page, contest[1], "any")
+    assert visit.check("def f(n):return 4").startswith("pass")
+    assert visit.check("def f(n):return 1").startswith("No verdict: the site lacks")
 
 
 def test_an_own_input_shows_the_result_and_what_was_printed(page, contest):
@@ -226,3 +262,7 @@ def test_a_returning_visitor_gets_the_mended_hole(page, tmp_path, site_cache):
         visit = Visit(page, site, "double")
         page.get_by_text("Triple a number").wait_for()
         assert visit.check("def f(n):return 3*n").startswith("pass")
+        write(root / "golf.toml", "[closes]\ndouble = 2020-01-01T00:00:00Z")
+        build(root, "../site", cache=site_cache)
+        page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+        page.get_by_text("your time, closed").wait_for()

@@ -1,6 +1,7 @@
 """Makes a case from an input that the golfer gives, and finds its answer if the hole knows it."""
 
 import ast
+import re
 import shlex
 import sys
 import warnings
@@ -84,4 +85,8 @@ def read_typed(hole: LoadedHole, text: str, examples: list[LoadedCase]) -> Args:
         except ValueError as error:
             raise GolfError(f"the arguments cannot be read: {str(error).lower()}") from None
     args = parse_argument(f"[{text}\n]")
-    return tuple(args) if isinstance(args, list) else (text,)
+    if isinstance(args, list):
+        return tuple(args)
+    if re.search(r"""[][(){}'"]""", text):
+        raise GolfError("the input is not Python literals of plain data, such as [1, 2], 'a'")
+    return (text,)

@@ -10,6 +10,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import Any
 
 from ...core.errors import GolfError
 from ...core.judge import make_case_set
@@ -17,6 +18,8 @@ from .session import open_hole
 
 # Besides all that the judge imports, these are compiled: golfers' favourites, and the solver.
 _ALSO_COMPILED = ("fractions", "string", "heapq", "calendar", "sudoku_board._solving")
+_TRIAL_CASES = 200
+_ONLY_OPENED = "the site has only the files that the hole opens while its cases are made"
 _LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
 
 
@@ -55,12 +58,19 @@ def try_holes(folder: Path) -> None:
         os.chdir(mkdtemp(dir="/"))
         with zipfile.ZipFile(settings.with_suffix(".zip")) as archive:
             archive.extractall()
-        try:
-            make_case_set(open_hole(json.loads(settings.read_text())), 0, 1)
-        except GolfError as error:
-            result.write_text(str(error).replace(f"{os.getcwd()}/", ""), errors="backslashreplace")
-        else:
-            result.write_text("")
+        reason = _why_not(json.loads(settings.read_text())).replace(f"{os.getcwd()}/", "")
+        result.write_text(reason, errors="backslashreplace")
+
+
+def _why_not(settings: dict[str, Any]) -> str:
+    try:
+        hole = open_hole(settings)
+        cases = make_case_set(hole, 0, min(hole.rules.cases, _TRIAL_CASES))
+    except GolfError as error:
+        return f"{error}; {_ONLY_OPENED}" if "FileNotFoundError" in str(error) else str(error)
+    if (found := len(cases.edges)) != settings["examples"]:
+        return f"its examples number {found} there, not {settings['examples']}; {_ONLY_OPENED}"
+    return ""
 
 
 def _untried(folder: Path) -> Iterator[Path]:

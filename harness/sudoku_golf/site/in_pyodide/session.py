@@ -1,6 +1,7 @@
 """Answers the page's questions about one hole. web/protocol.ts has the types of the answers."""
 
 import json
+import re
 import sys
 from bisect import bisect_left
 from collections.abc import Awaitable, Callable
@@ -19,6 +20,7 @@ from ...core.formats import (
     write_ticket,
 )
 from ...core.judge import (
+    AcceptRaised,
     CaseSet,
     Job,
     as_typed,
@@ -33,7 +35,7 @@ from ...core.judge import (
 from ...core.model import PYTHON, Entry, Exited, Fault, Language, LoadedHole, Output, Returned
 from ...core.report import Style, describe_run, report
 from ...core.source import entry_in, literal
-from ...core.text import clip, visible
+from ...core.text import clip, plural, visible
 from ...holes import BUILT_IN, FOUND, load_hole, with_found
 from .marking import spans
 from .runtime import SLOWNESS, Workers
@@ -49,6 +51,7 @@ _TIME = (
     "This device ran out of time, which may only mean that it is slow. The entry had "
     f"{SLOWNESS} times the limit here, by the clock."
 )
+_LIBRARY = "Python in a browser lacks a few standard modules. The real judge may have this one."
 _CRASH = "Python in a browser has a small stack, so deep recursion may crash only here."
 
 
@@ -90,7 +93,19 @@ class Session:
 
     @cached_property
     def _hole(self) -> LoadedHole:
-        return open_hole(self._settings)
+        hole = open_hole(self._settings)
+
+        def accept(*arguments: Any) -> bool:
+            """A file that the site lacks is not the entry's fault."""
+            assert hole.accept
+            try:
+                return hole.accept(*arguments)
+            except AcceptRaised as error:
+                if re.search("raised (FileNotFound|ModuleNotFound)Error", str(error)):
+                    raise GolfError(f"the site lacks a part of this hole: {error}") from None
+                raise
+
+        return replace(hole, accept=accept) if hole.accept else hole
 
     @cached_property
     def _cases(self) -> CaseSet:
@@ -133,7 +148,7 @@ class Session:
             notes.append(_SETS)
         python = sys.version.split()[0]
         notes.append(
-            f"This is practice: {len(cases.cases):,} cases of seed {self._seed}, "
+            f"This is practice: {plural(len(cases.cases), 'case')} of seed {self._seed}, "
             f"on Python {python} in your browser."
         )
         heading, _, rest = report(verdict, Style(has_shell=False)).partition("\n")
@@ -180,6 +195,9 @@ class Session:
 def _notes(fault: Fault | None) -> list[str]:
     if fault and fault.status == "timeout":
         return [_TIME]
+    missing = fault and fault.raised and re.match(r"No module named '(\w+)", fault.raised.text)
+    if missing and missing[1] in sys.stdlib_module_names:
+        return [_LIBRARY]
     result = fault.outcome.result if fault else None
     status = result.exit_status if isinstance(result, Output) else 0
     return [_CRASH] if (result.status if isinstance(result, Exited) else status) < 0 else []

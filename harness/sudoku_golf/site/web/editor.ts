@@ -9,7 +9,7 @@ import {
 } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -20,7 +20,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-const MORE_INVISIBLES = /[\u00a0\u2000-\u200f\u202a-\u202f\u205f-\u2064\u3000\udc80-\udcff]/u;
+const MORE_INVISIBLES = /(?! )[\p{Z}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--keyword)" },
@@ -54,7 +54,8 @@ const theme = EditorView.theme({
 export function escapeOf(code: number): string {
   const value = code >= 0xdc80 && code <= 0xdcff ? code - 0xdc00 : code;
   const isByte = value < 0x80 || value !== code;
-  return (isByte ? "\\x" : "\\u") + value.toString(16).padStart(isByte ? 2 : 4, "0");
+  const [letter, digits] = isByte ? ["x", 2] : value > 0xffff ? ["U", 8] : ["u", 4];
+  return `\\${letter}${value.toString(16).padStart(Number(digits), "0")}`;
 }
 
 function sign(code: number, description: string | null): HTMLElement {
@@ -67,7 +68,8 @@ function sign(code: number, description: string | null): HTMLElement {
 
 export class Editor {
   private readonly view: EditorView;
-  private readonly highlighting = new Compartment();
+  private readonly extensions: Extension;
+  private copied = "";
 
   /** `onUpdate` is told whether the text changed, or only the selection. */
   constructor(parent: HTMLElement, onUpdate: (isEdit: boolean) => void, onCheck: () => void) {
@@ -75,29 +77,35 @@ export class Editor {
       act();
       return true;
     };
-    this.view = new EditorView({
-      parent,
-      extensions: [
-        EditorState.lineSeparator.of("\n"), // A carriage return is a character like any other.
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "Entry", "aria-describedby": "keys" }),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged || update.selectionSet) onUpdate(update.docChanged);
-        }),
-        keymap.of([
-          { key: "Mod-Enter", run: typed(onCheck) },
-          { key: "Ctrl-Enter", run: typed(onCheck) },
-          { key: "Enter", run: insertNewline, shift: insertNewline },
-          { key: "Tab", run: typed(() => this.insert("\t")) },
-          { key: "Backspace", run: deleteCharBackwardStrict },
-          ...standardKeymap,
-          ...historyKeymap,
-        ]),
-        highlightSpecialChars({ addSpecialChars: MORE_INVISIBLES, render: sign }),
-        [lineNumbers(), history(), drawSelection(), highlightWhitespace(), bracketMatching()],
-        [this.highlighting.of([]), syntaxHighlighting(colours), theme],
-      ],
-    });
+    this.view = new EditorView({ parent });
+    this.extensions = [
+      EditorState.lineSeparator.of("\n"), // A carriage return is a character like any other.
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Entry", "aria-describedby": "keys" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged || update.selectionSet) onUpdate(update.docChanged);
+      }),
+      keymap.of([
+        { key: "Mod-Enter", run: typed(onCheck) },
+        { key: "Ctrl-Enter", run: typed(onCheck) },
+        { key: "Enter", run: insertNewline, shift: insertNewline },
+        { key: "Tab", run: typed(() => this.insert("\t")) },
+        { key: "Backspace", run: deleteCharBackwardStrict },
+        ...standardKeymap,
+        ...historyKeymap,
+      ]),
+      highlightSpecialChars({ addSpecialChars: MORE_INVISIBLES, render: sign }),
+      [lineNumbers(), history(), drawSelection(), highlightWhitespace(), bracketMatching()],
+      [syntaxHighlighting(colours), theme],
+      // The clipboard replaces a byte that is not UTF-8, so remember what was copied here.
+      EditorView.clipboardOutputFilter.of((text) => {
+        this.copied = text;
+        return text;
+      }),
+      EditorView.clipboardInputFilter.of((text) =>
+        text === this.copied.replace(/\p{Cs}/gu, "\ufffd") ? this.copied : text,
+      ),
+    ];
   }
 
   get text(): string {
@@ -109,11 +117,16 @@ export class Editor {
     return this.view.state.sliceDoc(from, to);
   }
 
+  /** Starts afresh with this text, and with nothing to undo. */
+  load(doc: string, language: string): void {
+    const extensions = [this.extensions, language === "python" ? pythonLanguage : []];
+    this.view.setState(EditorState.create({ doc, extensions }));
+  }
+
   /** Replaces the whole text, in one step that can be undone. */
-  show(text: string, language: string): void {
+  replace(text: string): void {
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      effects: this.highlighting.reconfigure(language === "python" ? pythonLanguage : []),
       annotations: isolateHistory.of("full"),
     });
   }

@@ -1,11 +1,12 @@
 // A hole's page: it connects the editor, the judge and the ticket.
 import "./standings";
 import { Editor, escapeOf } from "./editor";
-import { byId, make, messageOf } from "./elements";
+import { byId, messageOf } from "./elements";
 import { Entering, judgedLater } from "./entering";
 import { Judge, Stopped } from "./judge";
 import type { Draft, PageData, Report } from "./protocol";
-import { Stored } from "./storage";
+import { say, showReport } from "./status";
+import { Stored, Versions } from "./storage";
 
 const MORE_TIME = 4;
 
@@ -21,26 +22,26 @@ const entering = new Entering(page, judge);
 const editor = new Editor(byId("editor"), onUpdate, () => check());
 
 const lastLanguage = new Stored(".", "language", "python");
-const saved = () => new Stored("", `draft in ${language.value}`, "");
-const setAside = () => new Stored("", `draft set aside in ${language.value}`, "");
-const best = (name: string) =>
-  new Stored<{ source: string; score: number } | null>("", `best in ${name}`, null);
+const versions = () => new Versions(language.value);
 const draft = (): Draft => ({ source: editor.text, language: language.value });
-const isCurrent = (it: Draft) => it.source === editor.text && it.language === language.value;
+const isCurrent = (it: Draft | null) =>
+  it?.source === editor.text && it.language === language.value;
 
+let lastRun: Draft | null = null;
+let lastPass: Draft | null = null;
+let offeredInput = page.input; // exactly, whereas a textarea changes a carriage return
 let attempts = 0;
 let isBusy = false;
 let isScoring = false;
 let lastTimeFactor = 1;
 
 function onUpdate(isEdit: boolean): void {
-  const text = page.isNewlineFree ? editor.text.replace(/^\ufeff|\r(?=\n)|\n$/g, "") : editor.text;
+  const text = page.isText ? editor.text.replace(/^\ufeff|\r(?=\n)|\n$/g, "") : editor.text;
   const selection = editor.selected && `; selected: ${sizeOf(editor.selected)}`;
   byId("size").textContent = sizeOf(text) + selection;
   if (!isEdit) return;
-  saved().value = editor.text;
-  entering.offer(language.value !== "python" && editor.text ? draft() : null);
-  showVersions();
+  versions().draft.value = editor.text;
+  showStanding();
   showScore();
 }
 
@@ -67,65 +68,51 @@ async function showScore(): Promise<void> {
   if (isStale || !isCurrent(scored)) showScore();
 }
 
-function showVersions(): void {
-  const kept = best(language.value).value;
-  byId("best").hidden = !kept || kept.source === editor.text;
-  byId("best").textContent = `Restore my best (${kept?.score})`;
-  byId("back").hidden = ["", editor.text].includes(setAside().value);
+/** Shows what the draft is now: whether it has passed, and which other versions there are. */
+function showStanding(): void {
+  const canEnter = language.value === "python" ? isCurrent(lastPass) : editor.text;
+  entering.offer(canEnter ? draft() : null);
+  byId("changed").hidden = !lastRun || isCurrent(lastRun);
+  const best = versions().best.value;
+  byId("best").hidden = !best || best.source === editor.text;
+  byId("best").textContent = `Restore my best (${best?.score})`;
+  byId("back").hidden = !versions().before(editor.text);
 }
 
 /** Puts another text into the editor, and keeps the golfer's own. */
-function open(source: string, name: string): void {
+function open(source: string | undefined, name = language.value): void {
   if (name !== language.value) switchTo(name);
-  const known = [...page.sources.map((it) => it.source), best(name).value?.source, source, ""];
-  if (!known.includes(editor.text)) setAside().value = editor.text;
-  editor.show(source, name);
+  const known = [...page.sources.map((it) => it.source), versions().best.value?.source, source, ""];
+  if (!known.includes(editor.text)) versions().keep(editor.text);
+  editor.replace(source ?? editor.text);
   editor.focus();
 }
 
 function switchTo(name: string): void {
   language.value = name;
-  editor.show(saved().value, name);
+  editor.load(versions().draft.value, name);
   onUpdate(true);
-}
-
-function say(
-  verdict: string,
-  heading: string,
-  notes: string[] = [],
-  spans: Report["spans"] = [],
-): void {
-  const details = make("pre", "");
-  for (const [text, kind] of spans) details.append(kind ? make("span", kind, text) : text);
-  details.tabIndex = 0;
-  details.ariaLive = "off"; // A screen reader should not recite a whole grid.
-  const parts = [
-    ...notes.map((note) => make("p", "key", note)),
-    ...(spans.length ? [details] : []),
-  ];
-  byId("status").replaceChildren(
-    make("h3", verdict, heading),
-    ...parts.flatMap((it) => ["\n", it]),
-  );
 }
 
 /** Runs the draft in some way, and shows the report. Only one run goes on at a time. */
 async function attempt(ask: (it: Draft) => Promise<Report>): Promise<Report | null> {
   if (language.value !== "python") {
-    say("", "unjudged", [judgedLater(page)]);
+    say("unjudged", [judgedLater(page)]);
     return null;
   }
   if (isBusy) judge.stop();
   const mine = ++attempts;
   setBusy(true);
-  say("", "Running…");
+  say("Running…");
+  lastRun = draft();
+  byId("changed").hidden = true;
   try {
     const report = await ask(draft());
-    say(report.verdict, report.heading, report.notes, report.spans);
+    showReport(report);
     return report;
   } catch (error) {
     if (mine === attempts)
-      say("", error instanceof Stopped ? "Stopped." : `No verdict: ${messageOf(error)}`);
+      say(error instanceof Stopped ? "Stopped." : `No verdict: ${messageOf(error)}`);
     return null;
   } finally {
     if (mine === attempts) setBusy(false);
@@ -145,21 +132,24 @@ async function check(timeFactor = 1): Promise<void> {
   const report = await attempt((it) => judge.ask("check", it, { timeFactor }));
   if (!report) return;
   byId("longer").hidden = report.verdict !== "timeout";
-  if (report.input !== null && input.value === input.defaultValue)
-    input.value = input.defaultValue = report.input;
-  const hasPassed = report.verdict === "pass";
-  const kept = best(checked.language);
-  if (hasPassed && report.score && report.score <= (kept.value?.score ?? Infinity)) {
-    kept.value = { source: checked.source, score: report.score };
-  }
-  if (isCurrent(checked)) entering.offer(hasPassed ? checked : null);
-  showVersions();
+  if (report.input !== null && ownInput() === offeredInput)
+    input.value = offeredInput = report.input;
+  if (report.verdict === "pass" && report.score) {
+    lastPass = checked;
+    new Versions(checked.language).passed(checked.source, report.score);
+  } else if (checked.source === lastPass?.source) lastPass = null;
+  showStanding();
 }
 
-for (const code of [...Array(32).keys(), 127].slice(1)) {
+function ownInput(): string {
+  return input.value === offeredInput.replace(/\r\n?/g, "\n") ? offeredInput : input.value;
+}
+
+const rawBytes = page.isText ? [] : Array.from(Array(128), (_, n) => 0xdc80 + n);
+for (const code of [...Array(32).keys(), 127, ...rawBytes].slice(1)) {
   control.add(new Option(escapeOf(code), String(code)));
 }
-input.defaultValue = page.input;
+input.value = offeredInput;
 language.onchange = () => {
   lastLanguage.value = language.value;
   switchTo(language.value);
@@ -168,9 +158,9 @@ byId("insert").onclick = () => editor.insert(String.fromCharCode(Number(control.
 byId("check").onclick = () => check();
 byId("longer").onclick = () => check(lastTimeFactor * MORE_TIME);
 byId("stop").onclick = () => judge.stop();
-byId("run").onclick = () => attempt((it) => judge.ask("run", it, { input: input.value }));
-byId("best").onclick = () => open(best(language.value).value?.source ?? "", language.value);
-byId("back").onclick = () => open(setAside().value, language.value);
+byId("run").onclick = () => attempt((it) => judge.ask("run", it, { input: ownInput() }));
+byId("best").onclick = () => open(versions().best.value?.source);
+byId("back").onclick = () => open(versions().before(editor.text));
 for (const button of document.querySelectorAll<HTMLElement>("button.open")) {
   const entry = page.sources.find(
     (it) => it.file === decodeURIComponent(button.dataset.file ?? ""),

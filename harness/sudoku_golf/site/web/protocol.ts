@@ -5,7 +5,7 @@ export interface PageData {
   session: { name: string; languages: Record<string, string>; seal: string; seed?: number };
   parts: Record<"worker.js" | "sodium.js" | "hole.zip" | keyof Python, string>;
   publicKey: number[];
-  isNewlineFree: boolean;
+  isText: boolean; // whether entries are UTF-8, with a free final newline
   closes: string | null;
   repository: string | null;
   hasIssueForm: boolean;

@@ -4,7 +4,8 @@ import { make } from "./elements";
 for (const time of document.querySelectorAll("time")) {
   const options = { dateStyle: "medium", timeStyle: "short" } as const;
   const local = new Date(time.dateTime).toLocaleString(undefined, options);
-  time.append(make("small", "", ` ${local} your time`));
+  const closed = new Date(time.dateTime) < new Date() ? ", closed" : "";
+  time.append(make("small", "", ` ${local} your time${closed}`));
 }
 
 /** A host may let the browser cache the page. So fetch it again, and reload if `what` differs. */
@@ -19,8 +20,7 @@ async function reloadIfChanged(what: (page: Document) => string | undefined): Pr
 
 const version = (page: Document) => page.querySelector<HTMLMetaElement>("[name=version]")?.content;
 // A tab that was left open is reloaded only for a new hole, since that drops its last verdict.
-const hole = (page: Document) =>
-  /hole\.\w+\.zip/.exec(page.getElementById("data")?.textContent ?? "")?.[0];
+const hole = (page: Document) => page.getElementById("data")?.dataset.version;
 const offline = () => {};
 
 reloadIfChanged(version).catch(offline);
