@@ -60,8 +60,12 @@ class Process:
         if request.entry.language.is_python:  # Only Linux limits its address space.
             most_resident += math.inf if sys.platform == "linux" else PYTHONS_OWN_MEMORY
         output_file = task.get("stdout_file")
+        frames_seen = 0
         try:
-            while len(ending.output) <= request.result_limit and not ending.timed_out:
+            # A flood of output may overtake the second frame, which says that the entry compiles.
+            while (
+                len(ending.output) <= request.result_limit or frames_seen < 2
+            ) and not ending.timed_out:
                 if is_cancelled():
                     raise KeyboardInterrupt
                 if (chunks := child.read(TICK)) is None:
@@ -69,11 +73,11 @@ class Process:
                 for pipe, chunk in chunks:
                     clock.received += len(chunk)
                     if pipe == OUTPUT:
-                        ending.output += chunk
+                        ending.output += chunk[: request.result_limit + 1 - len(ending.output)]
                     elif frames := reader.feed(chunk):
                         claimed = min(reader.overhead, set_up + reader.allowance)
                         clock.credit, clock.is_starting = max(claimed, self._start_up), False
-                        before = time.monotonic()
+                        before, frames_seen = time.monotonic(), frames_seen + len(frames)
                         yield from frames
                         clock.excuse(time.monotonic() - before)
                 ending.timed_out = clock.is_up()
