@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..contest import ENTRIES, ISSUE_FORM, SETTINGS, Contest, Repository, Settings
 from ..core.errors import GolfError
+from ..core.model import PYTHON
 from ..core.text import listed
 from ..scoreboard import RULES_PAGE, rules_text
 from .new_hole import add_hole
@@ -108,8 +109,9 @@ def missing_files(
         "site": github and _pages_address(contest),
         "settings": settings,
         "organiser": github and remote_owner(contest),
-        # A new golf.toml has yet to be filled in.
-        "languages": has_settings and listed([it.name for it in settings.languages]),
+        "languages": listed(
+            [it.name for it in settings.languages if settings.languages != (PYTHON,)]
+        ),
         "extension": settings.languages[0].extension,
     }
     # GitHub's own expressions are in {{ }}.
