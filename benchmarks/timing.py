@@ -43,9 +43,12 @@ def measure(timed: Timed) -> tuple[float, float, bytes]:
     ) as process:
         assert process.stdout
         output = process.stdout.read()
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != timed.status:
-        sys.exit(f"failed: {' '.join(timed.command[:8])} ...\n{output[-2000:].decode()}")
+        sys.exit(
+            f"failed: {' '.join(timed.command[:8])} ...\n{output[-2000:].decode(errors='replace')}"
+        )
     mebibyte = 2**20 if sys.platform == "darwin" else 2**10
     return time.perf_counter() - started, usage.ru_maxrss / mebibyte, output
 

@@ -11,6 +11,7 @@ import pytest
 from support import golf, needs, snapshot
 
 HERE = Path(__file__).parent
+NEEDS_GIT = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 VERSION_3_NEEDS = [needs("javascript"), needs("perl")]
 
 
@@ -65,7 +66,7 @@ def test_a_version_3_contest_gives_the_same_chart_and_page_with_language_ranks(t
     "release",
     [
         pytest.param(HERE, id="dd58afc"),
-        pytest.param(HERE / "version2", id="042250a"),
+        pytest.param(HERE / "version2", id="042250a", marks=NEEDS_GIT),
         pytest.param(HERE / "version3", id="c152b59", marks=VERSION_3_NEEDS),
     ],
 )

@@ -11,7 +11,7 @@ from sudoku_board import render
 from sudoku_golf import __version__
 from sudoku_golf.__main__ import main
 from sudoku_golf.cli.terminal import is_closed_pipe
-from support import COMMAND, RIGHT, SOLVER, G, golf, write
+from support import COMMAND, RIGHT, SOLVER, G, golf, quick_starts, write
 
 WRONG = G + "def f(a):return g(a)*(a[5]+a[40]!=17)"
 
@@ -25,6 +25,7 @@ def test_version_and_help():
         assert f"\n  {name} " in listed
 
 
+@quick_starts
 def test_json_has_one_object_per_entry_in_order(tmp_path):
     write(tmp_path / "my entry.py", RIGHT + "\n")
     write(tmp_path / "wrong.py", WRONG)

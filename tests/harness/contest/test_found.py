@@ -25,6 +25,7 @@ from support import (
     golf,
     loaded,
     needs,
+    quick_starts,
     records,
     snapshot,
     write,
@@ -59,6 +60,7 @@ def test_a_kept_input_makes_the_scoreboard_refuse_an_entry_that_it_had_cached(ro
     assert (record["failed"][0], record["cases"]) == (2, 31)
 
 
+@quick_starts
 def test_no_input_is_kept_twice_and_an_example_is_not_kept(root):
     write(root / "golf/double/b.py", OFTEN + "#")
     write(root / "golf/double/c.py", "def f(n):return 2*n or 1")
@@ -81,6 +83,7 @@ def test_an_input_that_proves_nothing_is_not_kept(root, source, why):
     assert not (root / "holes/double.found").exists()
 
 
+@quick_starts
 def test_a_built_in_hole_keeps_a_board(root):
     write(root / "mine.py", G + "def f(a):return g(a)*(a[17]!=3or a[66]!=8)")
     assert golf("check", "mine.py", "--keep", "--seed=1", cwd=root).returncode == 1
@@ -193,6 +196,7 @@ def sealed(root):
     return reveal
 
 
+@quick_starts
 def test_reveal_judges_keeps_the_input_and_names_what_it_skips(root, sealed):
     done = sealed({"a.py": OFTEN, "b.py": TWICE, "c.rb": "0"})
     assert (done.returncode, done.stderr.count("wrong  ")) == (0, 1)

@@ -106,6 +106,8 @@ def test_a_broken_hole_is_the_organisers_fault(tmp_path, file, content, words):
         tmp_path,
         files | {f"holes/{file}": content, "golf/x/a.py": "(", "scoreboard.md": "as it was"},
     )
+    if files and len(os.listdir(tmp_path / "holes")) == 1:
+        pytest.skip("this file system ignores letter case, so the two names cannot clash")
     done = golf("scoreboard", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr.replace(os.sep, "/")

@@ -102,8 +102,8 @@ def test_a_contest_may_declare_a_language(root):
 def test_the_missing_packages_are_listed_for_the_workflows(root, tmp_path):
     done = golf("languages", "--missing", cwd=root, env={"PATH": str(tmp_path)})
     assert done.stdout == "perl\n"
-    workflows = ROOT.glob("harness/sudoku_golf/starter/*.yml")
-    assert ["languages --missing" in path.read_text() for path in workflows] == [True, True]
+    workflows = ROOT.glob(".github/workflows/[rst]*.yml")
+    assert ["languages --missing" in path.read_text() for path in workflows] == [True] * 4
 
 
 @pytest.mark.parametrize(

@@ -187,10 +187,10 @@ def test_by_refuses_a_copy_and_anothers_name_even_with_force(root):
 @pytest.mark.parametrize("taken", ["ann", "Ann"])
 def test_a_login_that_is_taken_gets_a_number_and_keeps_it(root, taken):
     enter(root, ticket(root, TWICE + "###", "eve", "--name", taken))
-    assert "golf/double/ann_2.py" in enter(root, ticket(root, TWICE + "##")).stdout
+    assert "ann_2.py:" in enter(root, ticket(root, TWICE + "##")).stdout
     mine = write(root.parent / "mine.py", TWICE)
     done = golf("submit", mine, "--hole=double", "--name=ann", "--author=ann", cwd=root)
-    assert ("golf/double/ann_2.py" in done.stdout, len(names(root))) == (True, 4)
+    assert ("ann_2.py:" in done.stdout, len(names(root))) == (True, 4)
 
 
 def test_a_sealed_ticket_enters_without_the_key_improves_and_is_revealed(sealed):
@@ -232,7 +232,7 @@ def test_a_contest_with_workflows_wants_a_login(root, author, warns):
 def test_a_ticket_improves_its_authors_entry_in_another_letter_case(request, contest):
     root = request.getfixturevalue(contest)
     enter(root, ticket(root, TWICE + "#", "Bo (@BoK)", "--name=BoK"))
-    assert "golf/double/BoK.py" in enter(root, ticket(root, TWICE, "bok")).stdout
+    assert "BoK.py:" in enter(root, ticket(root, TWICE, "bok")).stdout
     assert contest == "root" or golf("reveal", "--force", "--key=../key", cwd=root).returncode == 0
     assert (root / "golf/double/BoK.py").read_text() == TWICE
 

@@ -1,5 +1,6 @@
 """A hole's mistakes are named as the hole's, and luck passes no entry."""
 
+import os
 import random
 import re
 import subprocess
@@ -145,6 +146,7 @@ def test_a_guess_is_caught_and_named_and_a_pass_by_chance_is_not_cached(tmp_path
         "print(len(dir()),*vars())",
     ],
 )
+@pytest.mark.skipif(os.name == "nt", reason="entries get the line ends of POSIX on every system")
 def test_a_program_prints_what_it_does_under_plain_python(tmp_path, source):
     with write(tmp_path / "input", "abc\r\né\n").open("rb") as stdin:
         command = [sys.executable, "-X", "utf8", write(tmp_path / "entry.py", source)]

@@ -7,7 +7,7 @@ import pytest
 
 from sudoku_golf import Hole
 from sudoku_golf.core.report import as_json, report
-from support import contest_with, golf, judged_in, needs, records
+from support import contest_with, exact_cpu, golf, judged_in, needs, records
 
 SPIN = "from time import process_time as t\ndef spin(s):\n s+=t()\n while t()<s:0\n"
 
@@ -85,6 +85,7 @@ def test_an_entry_that_hangs_on_one_case_is_told_so(body):
     assert record["failed"] == (21,)
 
 
+@exact_cpu
 def test_limit_replaces_the_holes_seconds_for_one_command(tmp_path):
     hole = {"rules": {"seconds": 0.05}, "all": [{"input": 1, "output": 1}]}
     entry = "import time\ndef f(n):time.sleep(.4);return n"
