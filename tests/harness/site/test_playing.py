@@ -161,6 +161,13 @@ def test_the_score_is_the_holes_own_and_another_language_can_be_sent(page, conte
     assert visit.editor.inner_text() == TWICE
 
 
+def test_the_editor_counts_before_python_has_loaded(page, contest):
+    page.context.route("**/worker.*.js", lambda _: None)  # The request is never answered.
+    Visit(page, contest[1], "double").editor.fill("'é😀'\n")
+    page.get_by_text("8 bytes, 4 characters").wait_for()
+    assert page.workers == []
+
+
 def test_no_draft_is_lost_and_an_old_verdict_says_so(page, contest):
     visit = Visit(page, contest[1], "double")
     visit.author.fill("ann")
