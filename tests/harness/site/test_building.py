@@ -76,6 +76,15 @@ def test_a_hole_that_cannot_load_in_pyodide_gets_a_page_that_says_so(root, site_
     assert ("cannot be played" in page, words in page, 'id="editor"' in page) == (True, True, False)
 
 
+def test_the_standings_and_the_holes_page_list_a_disqualified_entry(root, site_cache):
+    files = {"golf/double/eve.py": TWICE, "golf/double/eve.md": "Author: Eve"}
+    files["golf.toml"] = '[disqualified]\n"golf/double/eve.py" = "A <copy>."'
+    assert build(contest_with(root, files), "../site", cache=site_cache).returncode == 0
+    for path in ("index.html", "play/double.html"):
+        page = (root.parent / "site" / path).read_text("utf-8")
+        assert "eve, by Eve, is disqualified: A &lt;copy&gt;." in page
+
+
 def test_it_replaces_only_an_earlier_site(root, site_cache):
     site = root.parent / "site"
     write(site / "index.html", "mine")
