@@ -56,6 +56,7 @@ def test_json_has_one_object_per_entry_in_order(tmp_path):
     assert (utf16["verdict"], utf16["bytes"], utf16["chars"]) == ("invalid", None, None)
 
 
+@quick_starts
 def test_the_seed_is_fresh_and_the_printed_command_replays_it(tmp_path):
     write(tmp_path / "it's wrong.py", WRONG)
     first, second = (golf("check", "it's wrong.py", "--cases=600", cwd=tmp_path) for _ in "12")

@@ -59,10 +59,20 @@ def test_an_entry_does_not_outlive_a_killed_judge(tmp_path):
     with subprocess.Popen([*COMMAND, "check", "--limit=60"], cwd=tmp_path) as command:
         family = psutil.Process(command.pid)
         try:
-            busy = wait_for(lambda: [it for it in family.children(True) if it.cpu_times().user > 1])
+            busy = wait_for(lambda: [it for it in family.children(True) if cpu_of(it) > 2])
         finally:
             command.kill()
     wait_for(lambda: not any(map(is_alive, busy)))
+
+
+def cpu_of(process):
+    """Wine gives the caller's own times for another process, but the right ones for its threads."""
+    try:
+        if psutil.WINDOWS:
+            return sum(thread.user_time for thread in process.threads())
+        return process.cpu_times().user
+    except psutil.NoSuchProcess:
+        return 0
 
 
 def is_alive(process):
