@@ -232,7 +232,7 @@ def test_a_contest_with_workflows_wants_a_login(root, author, warns):
 def test_a_ticket_improves_its_authors_entry_in_another_letter_case(request, contest):
     root = request.getfixturevalue(contest)
     enter(root, ticket(root, TWICE + "#", "Bo (@BoK)", "--name=BoK"))
-    assert "BoK.py:" in enter(root, ticket(root, TWICE, "bok")).stdout
+    assert "rank 1 of 1" in enter(root, ticket(root, TWICE, "bok")).stdout
     assert contest == "root" or golf("reveal", "--force", "--key=../key", cwd=root).returncode == 0
     assert (root / "golf/double/BoK.py").read_text() == TWICE
 
