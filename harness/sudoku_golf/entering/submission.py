@@ -4,10 +4,10 @@
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,9 +98,11 @@ def submit(submission: "Submission", at: datetime) -> tuple[Exam, Plan]:
     contest = submission.file.contest
     require_no_foreign_page(contest)
     exam, verdict = examine(submission, at)
-    submission.require_right_to_replace(verdict, exam)  # A refusal leaves not even a lock behind.
+    # The old entry is judged again under the lock only if it has changed meanwhile.
+    still_stands = cache(partial(_still_stands, new=submission.file.sealed, exam=exam))
+    submission.require_right_to_replace(verdict, still_stands)  # A refusal leaves no lock behind.
     with locked(contest):
-        submission.require_right_to_replace(verdict, exam)
+        submission.require_right_to_replace(verdict, still_stands)
         plan = submission.plan(verdict, exam)
         if submission.sender and plan.objections:
             raise Refusal(f"{plan.objections[0]}; nothing was submitted")
@@ -264,7 +266,9 @@ class Submission:
         others = (plain_name(path.name) for path in paths if plain_name(path.name) != own)
         return stem_of(own) in map(stem_of, others)
 
-    def require_right_to_replace(self, verdict: Verdict, exam: Exam) -> None:
+    def require_right_to_replace(
+        self, verdict: Verdict, still_stands: Callable[[EntryFile], bool]
+    ) -> None:
         """Raise Refusal if the name is another golfer's, or holds an entry that is as short."""
         target, author = self.target(), self.sender or self.claimed_author
         # Entries of one name in other languages share its note, and --force must not take those.
@@ -290,7 +294,7 @@ class Submission:
             return
         old = stored_file(self.file.contest, self.file.hole, target)
         score, old_score = self.file.score(verdict.hole), old.score(verdict.hole)
-        if score >= old_score and _still_stands(old, self.file.sealed, exam):
+        if score >= old_score and still_stands(old):
             raise Refusal(
                 f"{old.path} is there already with {verdict.hole.unit.of(old_score)}, "
                 f"and {score} is not shorter" + ("" if self.is_ticket else _REPLACING)
