@@ -187,8 +187,7 @@ class Submission:
         own = self.file.entry(hole)
         for path in contest.paths(self.file.hole):
             other = stored_file(contest, self.file.hole, path)
-            is_own_file = not self.is_ticket and os.path.abspath(self.file.path) == str(path)
-            if path == target or (is_own_file and not other.why_disqualified):
+            if path == target or (str(path) == self._on_disk and not other.why_disqualified):
                 continue
             if other.sealed and row.sealed and other.sealed.box == row.sealed.box:
                 yield f"`review` refuses a copy of a sealed file, and this is one of {other.path}"
@@ -203,6 +202,11 @@ class Submission:
         """Return true if the contest's note stays in place of another that came with the entry."""
         differs = None not in (self.note, old_note) and self.note != old_note
         return differs and not self._drops_old_note(old_note)
+
+    @property
+    def _on_disk(self) -> str | None:
+        """The absolute path of the golfer's file. A ticket's file has only a name."""
+        return None if self.is_ticket else os.path.abspath(self.file.path)
 
     @property
     def _is_sealed(self) -> bool:
@@ -234,10 +238,9 @@ class Submission:
         Also return those that cannot run here. Only the page needs every language.
         """
         contest, own = self.file.contest, {str(target)}
-        if (
-            self._is_sealed and not self.is_ticket
-        ):  # The plain file may lie in golf/, and is not to be published.
-            own.add(os.path.abspath(self.file.path))
+        # The plain file may lie in golf/, and is not to be published.
+        if self._is_sealed and self._on_disk:
+            own.add(self._on_disk)
         holes = None if contest.settings.submit_writes_scoreboard else [self.file.hole]
         files = [it for it in entries_of(contest, holes) if os.path.abspath(it.path) not in own]
         unjudged = [
@@ -286,11 +289,7 @@ class Submission:
             raise Refusal(f"the name {stem_of(target.name)} is taken; choose another with --name")
         if self.force or not target.exists():
             return
-        if (
-            not self.is_ticket
-            and os.path.exists(self.file.path)
-            and target.samefile(self.file.path)
-        ):
+        if self._on_disk and os.path.exists(self._on_disk) and target.samefile(self._on_disk):
             return
         old = stored_file(self.file.contest, self.file.hole, target)
         score, old_score = self.file.score(verdict.hole), old.score(verdict.hole)

@@ -6,6 +6,7 @@ from datetime import datetime
 from ..contest import Contest, EntryFile, encrypter
 from ..core.errors import GolfError, Refusal
 from ..core.formats import (
+    SEALED,
     Ticket,
     as_utf8,
     author_key,
@@ -56,7 +57,7 @@ def submission_from(ticket: Ticket, contest: Contest) -> Submission:
     sealed = read_sealed(ticket.source) if ticket.seal else None
     if sealed and author_key(sealed.author) != author_key(ticket.author):
         raise GolfError("the ticket and the sealed entry in it name different authors")
-    path = ticket._replace(name=name).file_name(languages[ticket.language].extension)
+    path = name + languages[ticket.language].extension + (SEALED if sealed else "")
     file = EntryFile(path, contest, hole, ticket.source)
     note = None if sealed else ticket.note or None
     return Submission(file, note, name, ticket.author, force=False, is_ticket=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import GolfError
 from ..judge import CaseSet
 from ..model import Entry
-from .names import SEALED, as_utf8
+from .names import as_utf8
 from .notes import with_author
 from .sealed import Cipher, read_sealed, seal_entry
 
@@ -36,9 +36,6 @@ class Ticket(NamedTuple):
     source: bytes  # in a sealed hole, the sealed file
     note: bytes = b""  # in a sealed hole, it is inside the sealed file
     seal: str = ""  # the checksum of the public key that it is sealed with
-
-    def file_name(self, extension: str) -> str:
-        return self.name + extension + (SEALED if self.seal else "")
 
 
 def seal_id(public_key: str) -> str:
