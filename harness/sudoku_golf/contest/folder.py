@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from unicodedata import normalize
 
 from ..core.errors import GolfError, nearest
 from ..core.files import display_path, read_file, write_whole
-from ..core.formats import VOID, as_utf8, folded, plain_name
+from ..core.formats import as_utf8, folded
 from ..core.model import LoadedHole
 from ..holes import (
     BUILT_IN,
@@ -21,7 +20,7 @@ from ..holes import (
     load_hole,
     with_found,
 )
-from .settings import ENTRIES, HOLES, SETTINGS, Settings, folder_of, parse_settings
+from .settings import ENTRIES, HOLES, SETTINGS, Settings, entry_key, folder_of, parse_settings
 
 ISSUE_FORM = ".github/ISSUE_TEMPLATE/ticket.yml"
 
@@ -58,8 +57,7 @@ class Contest:
         folder, _, name = disqualified.rpartition("/")
         hole = next((it for it in holes if as_utf8(folder_of(it)) == folder), None)
         files = [it.name for it in self.listing(self.folder(hole))] if hole else []
-        names = [plain_name(as_utf8(it).removesuffix(VOID)) for it in files]
-        names = [normalize("NFC", it) for it in names if settings.is_entry_name(it)]
+        names = list(filter(settings.is_entry_name, (entry_key(as_utf8(it)) for it in files)))
         if name not in names:
             advice = nearest(name, names) if names else 'write it as "golf/HOLE/NAME.py"'
             raise GolfError(

@@ -81,10 +81,13 @@ class Settings(NamedTuple):
 
     def why_disqualified(self, hole: str, file_name: str) -> str | None:
         """Return the reason if this entry is disqualified, whether it is plain, sealed or void."""
-        return self.disqualified.get(_entry_key(as_utf8(f"{folder_of(hole)}/{file_name}")))
+        if not self.disqualified:  # Every file of a large contest is asked about.
+            return None
+        return self.disqualified.get(entry_key(as_utf8(f"{folder_of(hole)}/{file_name}")))
 
 
-def _entry_key(path: str) -> str:
+def entry_key(path: str) -> str:
+    """Return the one spelling of an entry's path or name, whether it is plain, sealed or void."""
     path = unicodedata.normalize("NFC", posixpath.normpath(path.replace("\\", "/")))
     return plain_name(path.removesuffix(VOID))
 
@@ -153,7 +156,7 @@ def _checked_values(settings: Settings) -> Settings:
         closes=closes,
         organisers=[login.removeprefix("@").lower() for login in settings.organisers],
         disqualified={
-            _entry_key(path): " ".join(why.split()) for path, why in settings.disqualified.items()
+            entry_key(path): " ".join(why.split()) for path, why in settings.disqualified.items()
         },
     )
 
