@@ -11,6 +11,7 @@ import click
 from ..contest import (
     SETTINGS,
     Contest,
+    Repository,
     find_contest,
     main_python,
     new_key,
@@ -25,7 +26,7 @@ from ..core.text import text_table, visible
 from ..review import review, summary
 from ..runtime import WrongVersion, prove, search
 from ..scoreboard import require_no_foreign_page
-from ..starter import FOLDERS, add_hole, missing_files, pinned_source, remote_owner
+from ..starter import FOLDERS, add_hole, missing_files, owner_of, pinned_source
 from .entries import at_option, by_option, judging, warn_of_weak_sandbox
 from .terminal import print_err, print_out
 
@@ -46,7 +47,8 @@ from .terminal import print_err, print_out
 def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
     """Start a contest here. It overwrites nothing."""
     contest, source = Contest(Path.cwd()), pinned_source(given)
-    files = missing_files(contest, github, source, sudoku=not no_sudoku)
+    repository = Repository(contest.root).github_url() if github else None
+    files = missing_files(contest, github, source, not no_sudoku, repository)
     remove_temporary_files_in(contest, [contest.root / name for name in FOLDERS])
     contest.write(files)
     for path in sorted(files):
@@ -65,7 +67,8 @@ def init_command(github: bool, given: str | None, no_sudoku: bool) -> None:
             "On GitHub, the review of a first-time contributor's pull request waits for your "
             "approval, which you give on that pull request."
         )
-    if github and contest.root / SETTINGS in files and (owner := remote_owner(contest)):
+    if repository and contest.root / SETTINGS in files:
+        owner = owner_of(repository)
         print_err(
             f"Check `organisers` in {SETTINGS}: it names {owner}, who owns the repository. "
             "It must list people, not an organisation."

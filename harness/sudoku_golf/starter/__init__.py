@@ -41,15 +41,12 @@ _BYTES_KEPT = (
 _GENERATED = "\nscoreboard.md linguist-generated\nscoreboard.svg linguist-generated\n"
 
 
-def remote_owner(contest: Contest) -> str | None:
-    """Return the owner of the contest's repository on GitHub, if git knows it."""
-    url = Repository(contest.root).github_url()
-    return url and url.split("/")[-2]
+def owner_of(url: str) -> str:
+    """Return the owner of a repository on GitHub, given its address."""
+    return url.split("/")[-2]
 
 
-def _pages_address(contest: Contest) -> str | None:
-    if not (url := Repository(contest.root).github_url()):
-        return None
+def _pages_address(url: str) -> str:
     owner, name = url.split("/")[-2:]
     host = f"{owner}.github.io".lower()
     return f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
@@ -85,7 +82,11 @@ def _installed_from() -> str:
 
 
 def missing_files(
-    contest: Contest, github: bool, source: str | None, sudoku: bool = True
+    contest: Contest,
+    github: bool,
+    source: str | None,
+    sudoku: bool = True,
+    repository: str | None = None,
 ) -> dict[Path, bytes]:
     """Return the starter files that the contest lacks, with their contents.
 
@@ -106,9 +107,9 @@ def missing_files(
     values = {
         "source": source or "git+URL-OF-SUDOKU-GOLF",
         "github": github,
-        "site": github and _pages_address(contest),
+        "site": repository and _pages_address(repository),
         "settings": settings,
-        "organiser": github and remote_owner(contest),
+        "organiser": repository and owner_of(repository),
         "languages": listed(
             [it.name for it in settings.languages if settings.languages != (PYTHON,)]
         ),
